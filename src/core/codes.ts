@@ -1,102 +1,23 @@
+import type { BrowserErrorCode } from './codes/browser.js';
+import type { CheckoutErrorCode } from './codes/checkout.js';
+import type { CommonErrorCode } from './codes/common.js';
+import type { FetchErrorCode } from './codes/fetch.js';
+import type { WorkspaceErrorCode } from './codes/fs.js';
+import type { GateErrorCode } from './codes/gate.js';
+import type { HtmlErrorCode } from './codes/html.js';
+import type { PageErrorCode } from './codes/page.js';
+import type { RemoteToolErrorCode } from './codes/remote-tools.js';
+import type { UrlErrorCode } from './codes/url.js';
+
 /** Every code that a refusal can carry. docs/errors.md explains each. */
 export type CordonErrorCode =
-  // Any module
-  | 'timeout'
-  | 'store_failed'
-  | 'audit_failed'
-  // url
-  | 'invalid_url'
-  | 'scheme_not_allowed'
-  | 'port_not_allowed'
-  | 'host_not_allowed'
-  | 'address_not_allowed'
-  | 'dns_failed'
-  // fetch
-  | 'connection_failed'
-  | 'tls_failed'
-  | 'proxy_failed'
-  | 'bad_response'
-  | 'response_too_large'
-  | 'integrity_mismatch'
-  | 'too_many_redirects'
-  | 'redirect_not_allowed'
-  | 'redirect_downgrade'
-  | 'redirect_with_body'
-  | 'fetch_closed'
-  // html
-  | 'page_too_large'
-  | 'page_too_complex'
-  // page
-  | 'unsupported_content'
-  | 'too_many_stylesheets'
-  | 'stylesheets_too_large'
-  // fs
-  | 'invalid_path'
-  | 'outside_root'
-  | 'link_loop'
-  | 'path_changed'
-  | 'path_denied'
-  | 'system_path'
-  | 'not_found'
-  | 'not_a_directory'
-  | 'is_a_directory'
-  | 'directory_not_empty'
-  | 'already_exists'
-  | 'special_file'
-  | 'hard_link'
-  | 'file_too_large'
-  | 'binary_file'
-  | 'bad_encoding'
-  | 'partial_content'
-  | 'write_disabled'
-  | 'delete_disabled'
-  | 'delete_refused'
-  | 'change_declined'
-  | 'permission_denied'
-  | 'disk_full'
-  | 'io_failed'
-  | 'race_free_unavailable'
-  | 'workspace_closed'
-  // gate
-  | 'approval_required'
-  | 'approval_denied'
-  | 'approval_invalid'
-  | 'budget_spent'
-  | 'call_cancelled'
-  | 'invalid_arguments'
-  | 'invalid_schema'
-  | 'policy_failed'
-  | 'session_ended'
-  | 'tool_denied'
-  | 'tool_failed'
-  | 'unknown_tool'
-  // mcp and webmcp
-  | 'tool_changed'
-  | 'tool_list_failed'
-  | 'tool_rejected'
-  | 'webmcp_unavailable'
-  // browser
-  | 'browser_unsupported'
-  | 'unsafe_launch_args'
-  | 'proxy_bypassed'
-  | 'too_many_connections'
-  | 'browser_closed'
-  | 'browser_failed'
-  | 'step_limit'
-  | 'other_conversation'
-  | 'no_page'
-  | 'navigation_failed'
-  | 'download_refused'
-  | 'control_not_found'
-  | 'control_not_usable'
-  | 'transcription_failed'
-  // checkout
-  | 'not_checkout'
-  | 'left_checkout'
-  | 'no_coupon_form'
-  | 'no_total'
-  | 'unsafe_click'
-  | 'page_unstable'
-  | 'code_already_applied'
-  | 'too_many_codes'
-  | 'not_restored';
+  | CommonErrorCode
+  | UrlErrorCode
+  | FetchErrorCode
+  | HtmlErrorCode
+  | PageErrorCode
+  | WorkspaceErrorCode
+  | GateErrorCode
+  | RemoteToolErrorCode
+  | BrowserErrorCode
+  | CheckoutErrorCode;

@@ -1,0 +1,2 @@
+/** The error codes of any module. */
+export type CommonErrorCode = 'timeout' | 'store_failed' | 'audit_failed';
