@@ -66,6 +66,40 @@ export interface ToolContext {
   signal?: AbortSignal | undefined;
   /** The id of the gate session that makes the call. */
   conversationId?: string | undefined;
+  /** The most characters that the gate passes on from this call. A tool that pages its output stays within it. */
+  maxChars?: number | undefined;
+  /** What the tool's own `assess` said of this call, when the gate last decided on it. */
+  assessment?: CallAssessment | undefined;
+  /** Whether a person said yes to this very call. An `allow` rule or a `'session'` answer does not count. */
+  approved?: boolean | undefined;
+  /** Set when the call runs only because a person approved this web host. The tool must follow no redirect off it. */
+  onlyHost?: string | undefined;
+}
+
+/** What a tool works out about one call. A field that is left out keeps the value that the tool declares. */
+export interface CallAssessment {
+  /** What this call can do. */
+  risk?: Risk | undefined;
+  /** Whether this call's output may hold strangers' text. */
+  untrustedOutput?: boolean | undefined;
+  /** Whether this call's output may hold the owner's private data. */
+  privateOutput?: boolean | undefined;
+  /** Whether this call's change stays inside the tool's source. */
+  contained?: boolean | undefined;
+  /** Whether the arguments may reach the web although the risk is not `network`, as with an unknown command. */
+  reachesWeb?: boolean | undefined;
+  /** The URL that the call opens, if it is the only argument that leaves the process. */
+  url?: string | undefined;
+  /** The one web host that the call deals with, which a `'session'` answer then covers. Default: the host of `url`. */
+  host?: string | undefined;
+  /** Whether the call is answered from what this conversation already holds, so that nothing leaves the process. */
+  local?: boolean | undefined;
+  /** Why a person must say yes to this very call, whatever `allow` and earlier answers say. One sentence. */
+  approvalReason?: string | undefined;
+  /** The state that an approval is given for, such as a button's label. The approval lapses if it changes. */
+  fingerprint?: string | undefined;
+  /** The arguments as logs and stored records may hold them, if the real ones hold a secret such as a password. */
+  redactedArgs?: unknown;
 }
 
 /** A tool that can run. */
@@ -80,6 +114,18 @@ export interface Tool<Args = unknown, Output = unknown> extends ToolDefinition {
   privateOutput?: boolean | undefined;
   /** Whether the tool bounds and frames its own output, so that the gate must not frame it again. */
   framedOutput?: boolean | undefined;
+  /** The name of the system that the tool belongs to. Data crosses from one source to another only with approval. */
+  source?: string | undefined;
+  /** Whether the tool's changes stay inside its source, as a file edit stays inside its workspace. */
+  contained?: boolean | undefined;
+  /** Works out the risk and flags of one call from its checked arguments. It may run often, and must change nothing. */
+  assess?(args: Args, context?: ToolContext): CallAssessment | Promise<CallAssessment>;
+  /** Says in a few lines what a call would do, for the person who is asked. It must change nothing. */
+  preview?(args: Args, context?: ToolContext): string | Promise<string>;
+  /** Calls whose tools name the same queue take effect in the order they were made, even while one awaits approval. */
+  queue?: string | undefined;
+  /** Frees what the tool keeps for a conversation. The gate calls it when the session ends. */
+  onSessionEnd?(conversationId: string): void | Promise<void>;
 }
 
 /** Every risk class, from the mildest to the gravest. */
