@@ -4,7 +4,7 @@ import { log, type Conversation } from './conversation.js';
 import type { Eventually } from './deadline.js';
 import type { GateAuditEvent } from './events.js';
 import { refused, type Refused } from './judge.js';
-import { loggableArguments, MAX_LABEL_CHARS } from './redact.js';
+import { loggableArguments, MAX_LABEL_CHARS } from './audit/redact.js';
 import { refuse, refuseFor } from './refusals.js';
 import type { SettledTool } from './registry.js';
 import type { NewMarks } from './state.js';

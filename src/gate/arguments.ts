@@ -4,7 +4,7 @@ import { isRecord, isStandardSchema, toJsonValue } from '../tools/json-schema.js
 import type { JsonSchema, StandardSchema } from '../tools/tool.js';
 import { DEFAULT_TIMEOUT_MS, inTime } from './deadline.js';
 import { refuse } from './refusals.js';
-import { compileJsonSchema } from './schema/validator.js';
+import { compileJsonSchema } from '../tools/run/schema/validator.js';
 import type { Refusal } from './types.js';
 
 /** `size` is known for a copy: its JSON is no shorter, and only a few times longer. */

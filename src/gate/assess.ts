@@ -3,7 +3,7 @@ import type { FoundRequest, Subject } from './approvals.js';
 import { copyArguments, type CheckedArguments } from './arguments.js';
 import { timeoutOf, type Conversation } from './conversation.js';
 import { consultTable, findBar, matchRules, refused, type Allowed, type Asked, type Refused } from './judge.js';
-import { loggableArguments } from './redact.js';
+import { loggableArguments } from './audit/redact.js';
 import { refuse, refuseFor } from './refusals.js';
 import type { SettledTool } from './registry.js';
 import { revealingJson } from './reveal.js';

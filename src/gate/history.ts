@@ -1,6 +1,6 @@
 import type { Conversation } from './conversation.js';
 import { callKey } from './notes.js';
-import { MAX_LABEL_CHARS } from './redact.js';
+import { MAX_LABEL_CHARS } from './audit/redact.js';
 import { mark } from './session.js';
 import type { NewMarks } from './state.js';
 

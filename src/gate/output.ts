@@ -1,7 +1,7 @@
 import { CordonError } from '../core/errors.js';
 import { frameDelimited } from '../text/frame.js';
 import { truncate, truncateJson, type Truncated } from '../text/index.js';
-import { redactText } from './redact.js';
+import { redactText } from './audit/redact.js';
 import { refuse, refuseFor } from './refusals.js';
 import type { Refusal } from './types.js';
 

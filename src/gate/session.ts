@@ -4,7 +4,7 @@ import { assess, toAttempt, toRequest } from './assess.js';
 import { performCall } from './call.js';
 import { inTurn, log, type Conversation } from './conversation.js';
 import { findBar } from './judge.js';
-import { MAX_LABEL_CHARS, redactText } from './redact.js';
+import { MAX_LABEL_CHARS, redactText } from './audit/redact.js';
 import { refuse, refuseFor } from './refusals.js';
 import type { Limits, NewMarks } from './state.js';
 import type { ApprovalAnswer, Decision, PendingApproval, Refusal, Session, ToolCall } from './types.js';

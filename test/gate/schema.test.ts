@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { z } from 'zod';
 import { createArgumentCheck } from '../../src/gate/arguments.js';
-import { compilePattern } from '../../src/gate/schema/pattern.js';
+import { compilePattern } from '../../src/tools/run/schema/pattern.js';
 
 // A check has 2 s. Counted in processor time, a busy machine cannot use them up.
 beforeEach(() => void vi.spyOn(performance, 'now').mockImplementation(() => process.cpuUsage().user / 1000));

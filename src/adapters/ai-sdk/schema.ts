@@ -1,5 +1,5 @@
 import { isThenable } from '../../gate/deadline.js';
-import { compileJsonSchema } from '../../gate/schema/validator.js';
+import { compileJsonSchema } from '../../tools/run/schema/validator.js';
 import { isStandardSchema, toJsonSchema } from '../../tools/json-schema.js';
 import type { JsonSchema, StandardSchema, Tool } from '../../tools/tool.js';
 import { noArguments, withValidator } from '../relay.js';

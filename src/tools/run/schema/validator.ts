@@ -1,6 +1,6 @@
 import { dereference, format, validate, type OutputUnit, type Schema } from '@cfworker/json-schema';
-import { isRecord } from '../../tools/json-schema.js';
-import type { StandardResult } from '../../tools/tool.js';
+import { isRecord } from '../../json-schema.js';
+import type { StandardResult } from '../../tool.js';
 import { nodesOf, unifyDialects, type SchemaNode } from './dialects.js';
 import { compilePattern } from './pattern.js';
 

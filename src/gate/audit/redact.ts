@@ -1,5 +1,5 @@
-import { truncateJson } from '../text/index.js';
-import { isRecord } from '../tools/json-schema.js';
+import { truncateJson } from '../../text/index.js';
+import { isRecord } from '../../tools/json-schema.js';
 import { SECRET_FIELD, SECRET_SHAPES } from './secrets.js';
 
 /** For names, ids and sources, which a model or a stranger may choose. */

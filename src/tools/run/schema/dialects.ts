@@ -1,4 +1,4 @@
-import { isRecord } from '../../tools/json-schema.js';
+import { isRecord } from '../../json-schema.js';
 
 /** One schema or subschema, of a copy that is ours to change. */
 export type SchemaNode = Record<string, unknown>;
