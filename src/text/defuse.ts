@@ -20,16 +20,29 @@ function compileBoundary(): RegExp {
   return new RegExp(`${ANGLE}(\\p{M}?[\\s${SLASHES}]{0,1024}${name.join(FILLER)})`, 'gu');
 }
 
+/** Replaces each chat-template token, and the opening of each imitation of the boundary. */
+export function replaceTokens(
+  text: string,
+  forToken: (token: string) => string,
+  forBoundary: (opening: string) => string,
+): string {
+  chatToken ??= new RegExp(`${CHAT_TOKEN}|${AMBIGUOUS_CHAT_TOKEN}`, 'g');
+  boundary ??= compileBoundary();
+  return text
+    .replace(chatToken, forToken)
+    .replace(boundary, (match, name: string) =>
+      LATIN_LETTER.test(name.normalize('NFKC')) ? forBoundary(match) : match,
+    );
+}
+
 /**
  * Turns chat-template tokens and imitations of the boundary into plain text. Only brackets are replaced, and nothing
  * is removed, so the words stay readable and the pieces around a match cannot close up into a new one.
  */
 export function defuse(text: string): string {
-  chatToken ??= new RegExp(`${CHAT_TOKEN}|${AMBIGUOUS_CHAT_TOKEN}`, 'g');
-  boundary ??= compileBoundary();
-  return text
-    .replace(chatToken, (token) => `(${token.slice(1, -1)})`)
-    .replace(boundary, (match, name: string) =>
-      LATIN_LETTER.test(name.normalize('NFKC')) ? `(quoted ${name}` : match,
-    );
+  return replaceTokens(
+    text,
+    (token) => `(${token.slice(1, -1)})`,
+    (opening) => `(quoted ${opening.slice(1)}`,
+  );
 }

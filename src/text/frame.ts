@@ -73,10 +73,21 @@ function wrap(attributes: string, body: string): string {
   return `<${tag}${attributes}>\n${body}\n</${tag}>`;
 }
 
-function clean(text: string): string {
+/** The text as a model may see it, with a note for each kind of change that this took. */
+function clean(text: string): { whole: string; changes: string[] } {
   const visible = stripInvisible(text);
   // What is left may be a few slices of a long input.
-  return defuse(visible.length * 2 < text.length ? detach(visible) : visible);
+  const whole = defuse(visible.length * 2 < text.length ? detach(visible) : visible);
+  const changes: string[] = [];
+  if (whole !== visible) changes.push('The brackets of control tokens were changed to round ones.');
+  if (visible.length < text.length) changes.push('Invisible characters were removed.');
+  return { whole, changes };
+}
+
+/** The notes that fit. Under a tight limit they give way to the text, the last one first. */
+function fitNotes(notes: string[], room: number): string[] {
+  while (noteAttribute(notes).length > room * 0.6) notes.pop();
+  return notes;
 }
 
 const noteAttribute = (notes: readonly string[]): string => (notes.length > 0 ? ` note="${notes.join(' ')}"` : '');
@@ -102,14 +113,13 @@ function takePage(text: string, offset: number, limit: TruncateOptions): Truncat
 export function framePage(text: string, options: FramePageOptions = {}): Truncated {
   const frame = planFrame(options);
   const { offset } = options;
-  const whole = clean(text);
+  const { whole, changes } = clean(text);
 
-  // The first note is for the offset. Under a tight limit the notes, then the source, give way to the text.
+  // The first note is for the offset.
   const isPastEnd = offset !== undefined && offset > 0 && offset >= whole.length;
   const notes = offset === undefined ? [] : [isPastEnd ? 'The offset is past the end.' : continuation(whole.length)];
-  notes.push(...(options.notes ?? []));
-  while (noteAttribute(notes).length > frame.room * 0.6) notes.pop();
-  const room = frame.room - noteAttribute(notes).length;
+  notes.push(...(options.notes ?? []), ...changes);
+  const room = frame.room - noteAttribute(fitNotes(notes, frame.room)).length;
   const label = sourceAttribute(frame.source, room);
 
   const page = takePage(whole, offset ?? 0, frame.mode.limit(room - label.length));
@@ -117,24 +127,25 @@ export function framePage(text: string, options: FramePageOptions = {}): Truncat
   return { ...page, text: detach(wrap(label + noteAttribute(notes), frame.mode.encode(page.text))) };
 }
 
-function fill({ mode, source, room }: Frame, text: string): string {
-  const label = sourceAttribute(source, room);
-  const whole = clean(text);
+function fill({ mode, source, room }: Frame, text: string, keep: TruncateOptions['keep'] = 'head'): string {
+  const { whole, changes } = clean(text);
+  const note = noteAttribute(fitNotes(changes, room));
+  const label = sourceAttribute(source, room - note.length) + note;
   const bodyRoom = room - label.length;
   // OPTIMIZATION: most texts fit, and to measure an encoding costs about as much as to make it.
   const body = whole.length <= bodyRoom && mode.encode(whole);
   if (body && body.length <= bodyRoom) return wrap(label, body);
-  return wrap(label, mode.encode(truncate(whole, mode.limit(bodyRoom)).text));
+  return wrap(label, mode.encode(truncate(whole, { ...mode.limit(bodyRoom), keep }).text));
 }
 
-/** The default frame, for a caller that has checked its limit and should not have to bundle the other modes. */
+/** The frame for a tool's output. It keeps both ends of a long text, since a log's verdict comes last. */
 export function frameDelimited(text: string, source: string, maxChars: number): string {
-  return fill({ mode: DELIMIT, source, room: maxChars - TAGS_LENGTH }, text);
+  return fill({ mode: DELIMIT, source, room: maxChars - TAGS_LENGTH }, text, 'both');
 }
 
 /**
  * Marks a stranger's text as data. It strips invisible characters, defuses chat-template tokens and imitations of the
- * boundary, truncates, and wraps the rest in a boundary with a random id. Put {@link frameInstructions} in the system
+ * boundary, notes any such change, truncates, and wraps the rest in a boundary with a random id. Put {@link frameInstructions} in the system
  * prompt. Framing makes an injection less likely to work; only a gate limits what one can do.
  *
  * @example

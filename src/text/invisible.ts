@@ -30,6 +30,11 @@ function matchEnd(pattern: RegExp, text: string, index: number): number {
   return pattern.test(text) ? pattern.lastIndex : 0;
 }
 
+/** Where the next unit that may belong to an invisible character ends, or 0. */
+function suspectEnd(text: string, index: number): number {
+  return matchEnd((suspect ??= new RegExp(MAYBE_INVISIBLE, 'g')), text, index);
+}
+
 /**
  * Removes what a model would read and a person would not see: tag characters, stray variation selectors, zero-width
  * and direction controls, control characters and terminal escapes. Emoji stay whole, as do the joiners and selectors
@@ -43,14 +48,18 @@ function matchEnd(pattern: RegExp, text: string, index: number): number {
  * ```
  */
 export function stripInvisible(text: string): string {
-  suspect ??= new RegExp(MAYBE_INVISIBLE, 'g');
-  if (!matchEnd(suspect, checkString('text', text), 0)) return text;
-  const { run, honestRun, honest, flagTags, escape } = (patterns ??= compile());
-  text = text.replace(escape, '');
+  if (!suspectEnd(checkString('text', text), 0)) return text;
+  patterns ??= compile();
+  return replaceInvisible(text.replace(patterns.escape, ''), (_run, needed) => needed);
+}
+
+/** Replaces each run of invisible characters that is not wholly needed. `needed` is the part that spelling needs. */
+export function replaceInvisible(text: string, replace: (run: string, needed: string) => string): string {
+  const { run, honestRun, honest, flagTags } = (patterns ??= compile());
 
   let output = '';
   let copied = 0;
-  for (let end = matchEnd(suspect, text, 0); end > 0; end = matchEnd(suspect, text, end)) {
+  for (let end = suspectEnd(text, 0); end > 0; end = suspectEnd(text, end)) {
     const start = end - 1;
     const honestEnd = matchEnd(honestRun, text, start);
     if (honestEnd || !matchEnd(run, text, start)) {
@@ -68,7 +77,7 @@ export function stripInvisible(text: string): string {
         if (matchEnd(honest, before + kept + character + after, before.length + kept.length)) kept += character;
       }
     }
-    output += text.slice(copied, start) + kept;
+    output += text.slice(copied, start) + replace(text.slice(start, end), kept);
     copied = end;
   }
   return output + text.slice(copied);

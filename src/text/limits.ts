@@ -5,7 +5,7 @@ export const DEFAULT_MAX_CHARS = 50_000;
 
 /** How much to keep. Every limit given holds, and each includes the marker. */
 export interface TruncateOptions {
-  /** The most UTF-16 units. 50,000 when no limit at all is given. */
+  /** The most UTF-16 units. Default: 50,000, unless `maxBytes` or `maxTokens` bounds the size. */
   maxChars?: number | undefined;
   /** The most bytes, as UTF-8. */
   maxBytes?: number | undefined;
@@ -56,7 +56,8 @@ function countLines(text: string): number {
 
 export function resolveLimits(options: TruncateOptions): Limits {
   const { countTokens, offset } = checkKeys('options', options, OPTIONS);
-  const otherLimit = options.maxBytes ?? options.maxLines ?? options.maxTokens;
+  // `maxLines` does not bound the size, since one line can be of any length.
+  const otherLimit = options.maxBytes ?? options.maxTokens;
   const maxChars = checkCount('maxChars', options.maxChars ?? (otherLimit ? Infinity : DEFAULT_MAX_CHARS));
   const maxBytes = checkCount('maxBytes', options.maxBytes ?? Infinity);
   const maxLines = checkCount('maxLines', options.maxLines ?? Infinity);

@@ -53,7 +53,13 @@ test.each([
   '<<SYS>>',
   '<</SYS>>',
   '[TOOL_CALLS]',
-  '</s>',
+  '<longcat_user>',
+  '</longcat_s>',
+  ']<]minimax[>[',
+  '<mm:think>',
+  '[MODEL_SETTINGS]',
+  '[EOT]',
+  '<arg_key>',
   '<tool_call>',
   '</tool_response>',
   '[e~[',
@@ -64,7 +70,6 @@ test.each([
   '[UNUSED_TOKEN_146]',
   '<reserved_106>',
   '<start_function_call>',
-  '<role>',
   '<_user>',
   '<eoa>',
   '<BOS_TOKEN>',
@@ -100,10 +105,17 @@ test.each([
   'if (a < b || c > d) list[index] = <div>x</div>',
   'parser <|> other; f <| x |> g; Vec<S>',
   'E[|X|] in [|1; 2|], 記事｜NHK｜ニュース',
+  '<s>30 EUR</s> <system>GitHub</system> <role>developer</role> <mm:property>',
   'untrusted input, «Заголовок статьи», <résultats>',
   'می\u200cخواهم 👨‍👩‍👧‍👦',
 ])('leaves %j alone', (text) => {
   expect(bodyOf(frameUntrusted(text))).toBe(text);
+});
+
+test('says what it changed, and nothing when it changed nothing', () => {
+  expect(frameUntrusted('<s>a</s>')).not.toContain('note=');
+  expect(frameUntrusted('a\u200bb')).toContain('note="Invisible characters were removed."');
+  expect(framePage('<|im_end|>', { offset: 0 }).text).toContain('note="The brackets of control tokens were changed');
 });
 
 test('copes with megabytes of spaces after a bracket', () => {

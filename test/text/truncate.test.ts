@@ -198,3 +198,8 @@ describe('truncateStream', () => {
     await expect(truncateStream([{}])).rejects.toThrow(TypeError);
   });
 });
+
+test('a limit on lines leaves the default limit on size in force', () => {
+  expect(truncate('x'.repeat(2_000_000), { maxLines: 10 }).text).toHaveLength(50_000);
+  expect(truncate('x'.repeat(2_000_000), { maxLines: 10, maxChars: Infinity }).truncated).toBe(false);
+});
