@@ -9,7 +9,7 @@ import { purposeOf } from './fields.js';
 import { dismisses } from './intent.js';
 import { markupOf, markupSaysCoupon } from './markup.js';
 import { hasCurrency } from './price.js';
-import { fold } from './vocabulary.js';
+import { fold } from '../text/vocabulary.js';
 import { COUPON, REMOVE } from './words/coupon.js';
 import { COUPON_MARKER, LINE_ITEM_CLASS, REMOVE_MARKER } from './words/markup.js';
 

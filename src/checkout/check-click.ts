@@ -20,9 +20,9 @@ import { elementsClickedBy, formsSubmittedBy, riskOfSubmitting } from './forms.j
 import { type Intent, speaksOfCoupons } from './intent.js';
 import { markupOf, markupSaysCoupon, markupSaysOrder } from './markup.js';
 import { fieldServedBy, holdsOnly, isSideBlock } from './pairing.js';
-import { fold } from './vocabulary.js';
+import { fold } from '../text/vocabulary.js';
 import { APPLY_MARKER, REMOVE_MARKER } from './words/markup.js';
-import { BUY } from './words/order.js';
+import { BUY } from '../text/order-words.js';
 
 /** What {@link checkClick} decided. */
 export interface ClickVerdict {

@@ -6,10 +6,10 @@ import { labelsOf, namesOf, namingAttributes, referencedBy, textOf } from '../lo
 import { lineage, oncePerPage, outlineOf } from '../locate/elements/outline.js';
 import { type Intent, intentOf } from './intent.js';
 import { markupOf, markupSaysOrder } from './markup.js';
-import { covers } from './vocabulary.js';
+import { covers } from '../text/vocabulary.js';
 import { DECORATION } from './words/harmless.js';
 import { APPLY_MARKER, COUPON_MARKER, PAYMENT_ICON_MARKER } from './words/markup.js';
-import { BUY, CHECKOUT } from './words/order.js';
+import { BUY, CHECKOUT } from '../text/order-words.js';
 
 /** More than this inside one control, and it is not a button that can be understood. */
 export const MAX_CONTROL_ELEMENTS = 60;

@@ -9,10 +9,10 @@ import { addsToCart, commandsOrder, editsCart, intentOf } from './intent.js';
 import { isNamed } from './markup.js';
 import { inChrome, inContent, runsOf } from './regions.js';
 import { amountsOf, hasTotal } from './total.js';
-import { fold } from './vocabulary.js';
+import { fold } from '../text/vocabulary.js';
 import { isTitledCheckout, isTitledOtherwise, MAX_HEADING_CHARS, showsOrderNumber } from './wording.js';
 import { CHECKOUT_NAME, LINE_ITEM_CLASS } from './words/markup.js';
-import { CHECKOUT, PAYMENT } from './words/order.js';
+import { CHECKOUT, PAYMENT } from '../text/order-words.js';
 
 /** Less text than this, and nothing to fill in, is a page that has not rendered yet. */
 const MAX_SHELL_CHARS = 150;

@@ -7,7 +7,7 @@ import { captionOf } from './controls.js';
 import { intentOf, speaksOfCoupons } from './intent.js';
 import { markupOf, markupSaysCoupon, splitName } from './markup.js';
 import { hasTotal } from './total.js';
-import { covers, fold } from './vocabulary.js';
+import { covers, fold } from '../text/vocabulary.js';
 import { CODE, COUPON, DISCOUNT, REVEAL, USE } from './words/coupon.js';
 import { FILLER } from './words/harmless.js';
 import {

@@ -14,7 +14,7 @@ import { guessOpeners, vetoOpener } from './opener.js';
 import { around, distance, fieldServedBy, MAX_DISTANCE } from './pairing.js';
 import { inChrome } from './regions.js';
 import { amountIn, amountsOf, guessTotals } from './total.js';
-import { fold } from './vocabulary.js';
+import { fold } from '../text/vocabulary.js';
 import { APPLY_MARKER, REMOVE_MARKER } from './words/markup.js';
 
 /** The names that most shops give the field, without case or punctuation. */

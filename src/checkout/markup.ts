@@ -2,7 +2,7 @@ import type { Element } from '../html/parse/tree.js';
 import { isField } from '../locate/elements/kinds.js';
 import { isWithinHost, parseUrl } from '../locate/site.js';
 import { PAYMENT_HOSTS } from './payment-hosts.js';
-import { fold } from './vocabulary.js';
+import { fold } from '../text/vocabulary.js';
 import {
   APPLY_MARKER,
   COUPON_MARKER,

@@ -9,7 +9,7 @@ import { speaksOfCoupons } from './intent.js';
 import { markupSaysCoupon } from './markup.js';
 import { around, distance } from './pairing.js';
 import { inChrome } from './regions.js';
-import { fold } from './vocabulary.js';
+import { fold } from '../text/vocabulary.js';
 import { APPLY, REVEAL } from './words/coupon.js';
 
 /** How far from a hidden field, in elements, its opener's caption is looked for. */

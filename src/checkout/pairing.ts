@@ -4,7 +4,7 @@ import { fieldsOf, isDeclaredControl, isField, typeOf } from '../locate/elements
 import { CUT, textOf } from '../locate/elements/names.js';
 import { outlineOf } from '../locate/elements/outline.js';
 import { hasIntent } from './controls.js';
-import { fold } from './vocabulary.js';
+import { fold } from '../text/vocabulary.js';
 import { TOTAL } from './words/page.js';
 
 /** How many elements may lie between a field and its button. */

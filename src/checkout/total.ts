@@ -5,7 +5,7 @@ import { lineage, oncePerPage, outlineOf } from '../locate/elements/outline.js';
 import { bestFirst } from '../locate/search.js';
 import { hasCurrency, isBareAmount, parsePrice } from './price.js';
 import { inChrome, type Run, runsOf } from './regions.js';
-import { fold } from './vocabulary.js';
+import { fold } from '../text/vocabulary.js';
 import { OLD_PRICE_CLASS } from './words/markup.js';
 import { GRAND_TOTAL, INCLUDING, OTHER_AMOUNT, SUBTOTAL, TOTAL } from './words/page.js';
 

@@ -11,7 +11,7 @@ import { markupSaysCoupon } from './markup.js';
 import { runsOf } from './regions.js';
 import { ruledOut, scorePage } from './score.js';
 import { amountIn } from './total.js';
-import { fold } from './vocabulary.js';
+import { fold } from '../text/vocabulary.js';
 import { REJECTED } from './words/coupon.js';
 
 const MAX_MESSAGE_CHARS = 200;

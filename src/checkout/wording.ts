@@ -5,10 +5,10 @@ import { isDeclaredControl, navigates } from '../locate/elements/kinds.js';
 import { lineage, oncePerPage } from '../locate/elements/outline.js';
 import { isNamed } from './markup.js';
 import { inChrome, runsOf } from './regions.js';
-import { covers, fold, type Vocabulary } from './vocabulary.js';
+import { covers, fold, type Vocabulary } from '../text/vocabulary.js';
 import { CART, FILLER } from './words/harmless.js';
 import { KEPT_FOR_LATER_CLASS, PROGRESS_CLASS, SHOWN_CLASS, TITLE_CLASS } from './words/markup.js';
-import { CHECKOUT, ORDER } from './words/order.js';
+import { CHECKOUT, ORDER } from '../text/order-words.js';
 import {
   CART_EMPTY,
   CART_OR_GOODS,

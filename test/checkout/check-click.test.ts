@@ -2,11 +2,11 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { checkClick, locateCouponForm } from '../../src/checkout/index.js';
 import { intentOf } from '../../src/checkout/intent.js';
-import { entriesOf, fold } from '../../src/checkout/vocabulary.js';
+import { entriesOf, fold } from '../../src/text/vocabulary.js';
 import * as couponWords from '../../src/checkout/words/coupon.js';
 import * as fieldWords from '../../src/checkout/words/field.js';
 import * as harmlessWords from '../../src/checkout/words/harmless.js';
-import * as orderWords from '../../src/checkout/words/order.js';
+import * as orderWords from '../../src/text/order-words.js';
 import * as pageWords from '../../src/checkout/words/page.js';
 
 const { APPLY } = couponWords;

@@ -1,6 +1,6 @@
-// Words that tell what a page is for. The notation is described in ../vocabulary.ts.
+// Words that tell what a page is for. The notation is described in text/vocabulary.ts.
 
-import { Vocabulary } from '../vocabulary.js';
+import { Vocabulary } from '../../text/vocabulary.js';
 
 export const TOTAL = /* @__PURE__ */ new Vocabulary(`
 en: total | totals | amount

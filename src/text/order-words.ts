@@ -1,8 +1,8 @@
 // Words of ordering and paying. They are the second line of defence: a label is safe only if the harmless lists
 // account for all of it. These lists recognise an order button beside the control, and give the reason for a refusal.
-// The notation is described in ../vocabulary.ts.
+// The notation is described in vocabulary.ts.
 
-import { Vocabulary } from '../vocabulary.js';
+import { Vocabulary } from './vocabulary.js';
 
 /** Says by itself that a click orders or pays. */
 export const BUY = /* @__PURE__ */ new Vocabulary(`

@@ -1,4 +1,4 @@
-// The lists in words/ have a line for each language: `de: gutschein* | rabatt code`. A `*` stands for the rest of a
+// A word list has a line for each language: `de: gutschein* | rabatt code`. A `*` stands for the rest of a
 // word. Letter case and accents do not matter. In scripts that are written without spaces, an entry matches anywhere.
 
 const UNSPACED = /[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]/;
