@@ -1,9 +1,8 @@
 import type { Target } from '../devtools.js';
 import { capture } from './capture.js';
-import { findControls, type FoundControl } from './controls.js';
-import { buildScene } from './scene.js';
+import { buildScene, type Scene } from './scene.js';
 import { Sight } from './sight.js';
-import { writeScene } from './write.js';
+import { writeScene, type Writing } from './write.js';
 
 /** Each image whose pixels are looked at costs two messages to the browser. */
 const MAX_SAMPLED_IMAGES = 32;
@@ -11,7 +10,9 @@ const MAX_SAMPLED_IMAGES = 32;
 /** What a person can see of a page at one moment. */
 export interface View {
   text: string;
-  controls(): FoundControl[];
+  scene: Scene;
+  pieces: Writing['pieces'];
+  sight: Sight;
 }
 
 /**
@@ -28,5 +29,5 @@ export async function look(page: Target, remoteFrames: ReadonlyMap<string, Targe
     sight = new Sight(scene.length);
     writing = writeScene(scene, sight);
   }
-  return { text: writing.text, controls: () => findControls(scene, writing, sight) };
+  return { text: writing.text, scene, pieces: writing.pieces, sight };
 }

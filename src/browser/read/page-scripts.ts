@@ -78,6 +78,8 @@ export interface Inspection {
   /** The choices of a drop-down list while it is open. */
   choices?: string[];
   isChecked: boolean;
+  /** Whether the field is empty, and shows its placeholder. */
+  hasPlaceholder: boolean;
   /** Whether a details element shows more than its summary. */
   showsDetails?: boolean;
 }
@@ -111,6 +113,7 @@ export const INSPECT = `function (...elements) {
     result.isChecked = element.checked === true;
 
     const hasPlaceholder = Element.prototype.matches.call(element, ':placeholder-shown');
+    result.hasPlaceholder = hasPlaceholder;
     const text = hasPlaceholder ? element.placeholder : fieldText(element);
     const ink = hasPlaceholder ? getComputedStyle(element, '::placeholder') : style;
     if (text && ink.visibility === 'visible' && ink.display !== 'none') {

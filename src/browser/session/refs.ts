@@ -1,6 +1,6 @@
 import type { Handle, Target } from '../devtools.js';
 import { failure } from '../failures.js';
-import type { FoundControl } from '../read/controls.js';
+import type { FoundControl } from '../controls/find.js';
 import type { BrowserControl } from './types.js';
 
 /** The choices of an open list that are named. */

@@ -6,6 +6,7 @@ import { framePage } from '../../text/frame.js';
 import { judgeUrl } from '../../url/judge.js';
 import type { CompiledPolicy } from '../../url/policy.js';
 import { refusalError } from '../../url/refusals.js';
+import { findControls } from '../controls/find.js';
 import type { Handle } from '../devtools.js';
 import { failure, isPageClosed } from '../failures.js';
 import type { ProxyAuditEvent } from '../proxy/options.js';
@@ -131,7 +132,7 @@ export class Session implements Api.BrowserSession {
     const seen = await this.#step('controls', options.signal, async () => {
       if (options.offset && this.#seen.controls) return this.#seen.controls;
       const { view, url } = await this.#look();
-      return (this.#seen.controls = { url, controls: await this.#refs.assign(view.controls()) });
+      return (this.#seen.controls = { url, controls: await this.#refs.assign(findControls(view)) });
     });
     return { ...toText(formatControls(seen.controls), seen.url, options), controls: seen.controls };
   }

@@ -1,13 +1,13 @@
 import { MIN_WINDOW_PX } from '../../html/visibility/thresholds.js';
 import { stripInvisible } from '../../text/invisible.js';
 import type { Handle } from '../devtools.js';
-import type { Box } from './box.js';
-import { BLACK, WHITE } from './colour.js';
-import { CONTROL_ROLES, ICON_WORDS, INPUT_ROLES } from './control-words.js';
-import { heightOf, intersect, widthOf } from './geometry.js';
-import { isRun, type Scene } from './scene.js';
-import type { Sight } from './sight.js';
-import type { Writing } from './write.js';
+import type { Box } from '../read/box.js';
+import { BLACK, WHITE } from '../read/colour.js';
+import { CONTROL_ROLES, ICON_WORDS, INPUT_ROLES } from './words.js';
+import { heightOf, intersect, widthOf } from '../read/geometry.js';
+import { isRun } from '../read/scene.js';
+import type { Sight } from '../read/sight.js';
+import type { View } from '../read/look.js';
 
 const MAX_LABEL_CHARS = 80;
 
@@ -66,7 +66,7 @@ function iconOf(box: Box): string | undefined {
 }
 
 /** The controls that a person can see, in drawing order, each named by visible text alone. */
-export function findControls(scene: Scene, { pieces }: Writing, sight: Sight): FoundControl[] {
+export function findControls({ scene, pieces, sight }: View): FoundControl[] {
   const candidates: Candidate[] = [];
   const nearest = new Map<Box | undefined, Candidate | undefined>();
   for (const box of scene) {
