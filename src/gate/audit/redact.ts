@@ -1,20 +1,70 @@
 import { truncateJson } from '../../text/index.js';
 import { isRecord } from '../../tools/json-schema.js';
-import { SECRET_FIELD, SECRET_SHAPES } from './secrets.js';
+import { CODE_EXPRESSION, NAMED_VALUE, SECRET_FIELD, SECRET_SHAPES, STAND_IN } from './secrets.js';
 
 /** For names, ids and sources, which a model or a stranger may choose. */
 export const MAX_LABEL_CHARS = 200;
 const MAX_LOGGED_CHARS = 2000;
 const REDACTED = '[redacted]';
 
+/** A secret that a cut would divide is recognised by what follows the cut. */
+const LOOKAHEAD_CHARS = 1024;
+
 /** The first `maxChars` of a text, without the secrets that it is seen to hold. */
 export function redactText(whole: string, maxChars: number = Infinity): string {
-  const text = whole.slice(0, maxChars);
+  let text = whole.slice(0, maxChars + LOOKAHEAD_CHARS);
   // OPTIMIZATION: most keys and many values are one short word, which no shape matches.
-  if (/^\w{0,14}$/.test(text)) return text;
-  return SECRET_SHAPES.reduce(
-    (rest, shape) => (rest.search(shape) < 0 ? rest : rest.replace(shape, `$1${REDACTED}`)),
-    text,
+  if (/^\w{0,14}$/.test(text)) return text.slice(0, maxChars);
+  for (const shape of SECRET_SHAPES) text = text.replace(shape, `$1${REDACTED}`);
+  return redactNamedValues(text).slice(0, maxChars);
+}
+
+function redactNamedValues(text: string): string {
+  let output = '';
+  let copied = 0;
+  NAMED_VALUE.lastIndex = 0;
+  for (let match = NAMED_VALUE.exec(text); match; match = NAMED_VALUE.exec(text)) {
+    const [, label = '', certainName, value = ''] = match;
+    const start = match.index + label.length;
+    const isInQuery = /[?&][\w.-]*$/.test(text.slice(Math.max(0, match.index - 32), match.index + 1));
+    const isInSentence = /^ [a-z]/i.test(text.slice(NAMED_VALUE.lastIndex, NAMED_VALUE.lastIndex + 2));
+    if (isSecretValue({ label, value, isCertain: certainName !== undefined, isInQuery, isInSentence })) {
+      output += text.slice(copied, start) + REDACTED;
+      copied = NAMED_VALUE.lastIndex;
+    } else {
+      // A value that stays may hold another name, as in `auth=login(password="…")`.
+      NAMED_VALUE.lastIndex = Math.max(start, NAMED_VALUE.lastIndex - LOOKAHEAD_CHARS);
+    }
+  }
+  return output + text.slice(copied);
+}
+
+interface NamedValue {
+  /** The end of the name, with the sign after it. */
+  label: string;
+  /** With its opening quote, if it has one. */
+  value: string;
+  /** Whether the name has no other use than for a secret. */
+  isCertain: boolean;
+  isInQuery: boolean;
+  /** Whether more words follow on the line. */
+  isInSentence: boolean;
+}
+
+/** Tells a secret from source code, test output and prose that use the same name. */
+function isSecretValue({ label, value, isCertain, isInQuery, isInSentence }: NamedValue): boolean {
+  const bare = value.replace(/^\\?["']/, '');
+  if (STAND_IN.test(bare)) return false;
+  if (isInQuery || label.startsWith('--') || /^[A-Z\d_]+=$/.test(label)) return true;
+  const isQuoted = bare !== value;
+  if (!isQuoted && (CODE_EXPRESSION.test(bare) || isSecretName(bare.replace(/[,;)\\]{1,8}$/, '')))) return false;
+  if (isCertain) return isQuoted || !(isInSentence && label.includes(':') && /^[A-Za-z]+$/.test(bare));
+  // Under a doubtful name only a number or a random-looking value counts, and no words joined by underscores.
+  return (
+    /^\d{3,}\W*$/.test(bare) ||
+    (/^[\w.~+/=-]{6}/.test(bare) &&
+      /^\S*(?:\d[A-Za-z]|[a-z]\d|[a-z][A-Z]{2}|\d{4})/.test(bare) &&
+      !/^(?:[a-z]+_){2}|^test/i.test(bare))
   );
 }
 
