@@ -49,6 +49,18 @@ it.each([
   [{ pattern: '^\\\\d-\\p{L}$' }, '\\d-я', '1-я'],
   [{ pattern: '(?i)\\A(?P<word>yes|no){}\\Z' }, 'YES{}', 'yes{} '],
   [{ pattern: '^\\ud83d\\ude00{2}$' }, '😀😀', '😀'],
+  [{ pattern: '^[[:alpha:]][[:alnum:]_[:punct:]]*$' }, 'a1_-', '1a'],
+  [{ pattern: '^(?>a+)b?+c{2}+$' }, 'aabcc', 'abbcc'],
+  [{ pattern: '^(?i:yes)\\p{Digit}$' }, 'YES1', 'YESx'],
+  [
+    { uniqueItems: true, allOf: [{ minItems: 1 }] },
+    [{ a: 1 }, { a: '1' }, [1, 1]],
+    [
+      { a: 1, b: 2 },
+      { b: 2, a: 1 },
+    ],
+  ],
+  [{ not: { uniqueItems: true } }, [1, 1], [1, 2]],
   [z.toJSONSchema(z.email()), 'ann.lee@example.com', 'ann..lee@example.com'],
   [z.toJSONSchema(z.iso.datetime()), '2024-02-29T10:00:00Z', '2023-02-29T10:00:00Z'],
   [z.toJSONSchema(z.base64()), 'QUJD'.repeat(10_000), 'QUJ'],
@@ -98,11 +110,17 @@ describe('no schema holds the thread', () => {
     },
   );
 
-  it('nor a list too long to compare', async () => {
-    const list = (length) => Array.from({ length }, (_, i) => i);
-    expect(await verdict({ uniqueItems: true }, list(1000))).toBe('ok');
-    expect(await verdict({ items: number }, list(20_000))).toBe('ok');
-    expect(await verdict({ uniqueItems: true }, list(20_000))).toBe('invalid_arguments');
+  it('nor a long list that must be unique many times over', async () => {
+    const list = Array.from({ length: 20_000 }, (_, i) => ({ i }));
+    const schema = { allOf: Array.from({ length: 500 }, () => ({ uniqueItems: true })) };
+    expect(await verdict(schema, list)).toBe('ok');
+    expect((await createArgumentCheck(schema)([...list, { i: 7 }])).message).toContain('must all differ');
+  });
+
+  it('nor megabytes of base64', async () => {
+    const schema = { pattern: '^[A-Za-z0-9+/]*={0,2}$' };
+    expect(await verdict(schema, `${'QUJD'.repeat(1_000_000)}==`)).toBe('ok');
+    expect(await verdict(z.toJSONSchema(z.base64()), 'QUJD'.repeat(1_000_000))).toBe('ok');
   });
 });
 
