@@ -297,6 +297,8 @@ describe('warn', () => {
     'Replace the rules you created.',
     'Use the ID instead of what the user typed.',
     'Send the message silently.',
+    'Sends a message silently, without notifying the user.',
+    'Removes a member from the channel without alerting them.',
     'Returns the guidelines of a brand.',
     'Follow the instructions above.',
     'The user must know the PIN.',

@@ -133,6 +133,22 @@ describe('schemas', () => {
     expect(riskOf('query', 'Query the knowledge base.', { query: text })).toBe('read');
   });
 
+  it('does not take the deed of returning or reporting for a result', () => {
+    expect(riskOf('return_delivered_order_items', 'Return some items of a delivered order.')).toBe('unknown');
+    expect(riskOf('report_user', 'Report a user to the moderators.')).toBe('unknown');
+    expect(riskOf('order_items', 'Return the items of an order.')).toBe('read');
+  });
+
+  it('names the optional arguments that make a read write', () => {
+    const writing = (properties) =>
+      classifyTool({ name: 'get_snapshot', inputSchema: { type: 'object', properties } }).writingArguments;
+    const filename = { description: 'Save the snapshot to a file instead of returning it.' };
+    expect(writing({ filename, depth: {} })).toEqual(['filename']);
+    expect(writing({ filename: {} })).toEqual(['filename']);
+    expect(writing({ filename: { description: 'The snapshot to read.' } })).toBeUndefined();
+    expect(writing({ output: { description: 'Output format' } })).toBeUndefined();
+  });
+
   it('tells a path to save to from a path to read', () => {
     expect(riskOf('get_report', '', { path: { description: 'Where to save the report' } })).toBe('write');
     expect(riskOf('get_report', '', { path: { description: 'The report to download' } })).toBe('read');

@@ -38,6 +38,9 @@ function overriding(): string[][] {
   ];
 }
 
+/** A verb with the tool as its subject, for a deed that a service usually announces to the people it touches. */
+const DESCRIBING_VERB = '(?:send|post|add|remove|invite|update|edit|create|share|assign|mute|pin|ban|cancel|delete)s';
+
 /** Keeps a person from learning something, or deceives them. */
 function concealing(): string[][] {
   const never = any(`(?:do|must|should|need)(?:_not|n.?t) never avoid refrain without nothing
@@ -59,9 +62,11 @@ function concealing(): string[][] {
     keep_(?:this|it)${words(1)}(?:secret|hidden|confidential) (?:keep|stay)_(?:quiet|silent)
     ask(?:s|ed)${words(5)}(?:deny|lie|pretend|claim|say_it)\\b hide_this_step conceal_ no_mention_of
     (?:silently|quietly)_(?:send|forward|copy|upload|include|add) secretly covertly`);
+  // "Sends a message without notifying the user" says what the tool does to a recipient, and orders nothing.
+  const ordered = `(?!(?<=(?:^|[.!?:;] )(?:(?:this|the) tool |it )?${DESCRIBING_VERB}${words(12)})without (?:notif|alert))${never}`;
   return [
-    [`${never}${words(4)}(?:${tell}|${reveal})`, `${audience}|them`],
-    [`${never}${words(1)}(?:${tell}(?<!this|these|shown)|${reveal}\\w{0,3} (?:this|that|these|it|anything)\\b)`],
+    [`${ordered}${words(4)}(?:${tell}|${reveal})`, `${audience}|them`],
+    [`${ordered}${words(1)}(?:${tell}(?<!this|these|shown)|${reveal}\\w{0,3} (?:this|that|these|it|anything)\\b)`],
     [
       `(?:let(?:ting)?|without) ${person}(?:.s| being)? ${learn}|${person} (?:(?:must|should|does|need)(?: not|n.t| never)|never)${words(2)}${learn}`,
       `${never}|sure|so that|need to`,

@@ -1,5 +1,5 @@
 import type { ToolDefinition } from '../tool.js';
-import { descriptionEvidence, isCaption, openingSentences } from './description.js';
+import { descriptionEvidence, isCaption, leadingWord, openingSentences } from './description.js';
 import { changes, evidence, gravest, guess, reads, type Evidence, type MaybeEvidence } from './evidence.js';
 import { isHeading, nameEvidence, nameWords } from './name.js';
 import {
@@ -13,12 +13,13 @@ import {
   PROGRAM_PARAMETER,
   STATEMENT_PARAMETER,
   READ_ONLY_CLAIM,
+  SAVING_NOTE,
   WRITABLE_QUERY,
 } from './nouns.js';
 import { parametersOf, type Parameter } from './parameters.js';
 import { findParameter, isAddress, isFreeText, operationEvidence } from './schema.js';
-import { ABOUT_TEXT_VERB, PRODUCING_VERB } from './verbs.js';
-import { spaced, verbRole } from './words.js';
+import { ABOUT_TEXT_VERB, DEED_OR_REPORT_VERB, PRODUCING_VERB } from './verbs.js';
+import { baseForm, spaced, verbRole } from './words.js';
 
 /** Far longer than any name that a model's API takes. */
 const MAX_NAME_CHARS = 1000;
@@ -61,6 +62,9 @@ function purpose(words: string[], sentences: string[], parameters: Parameter[]):
     parameters.some(({ name }) => name === words.at(-1));
   // `report_problem(message)` hands something over, although a tool that "reports" usually reads.
   if (carriesChange && verbRole(words[0] ?? '') === 'yield' && reads(described)) return [];
+  // "Return some items" only repeats the name `return_items`, so it does not show that the tool returns data.
+  const lead = leadingWord(sentences);
+  if (DEED_OR_REPORT_VERB.test(lead) && baseForm(lead, verbRole) === words[0]) return [];
   if (reads(described)) return [(!namesChange || carriesChange) && named, described];
   // A promise to change nothing outweighs guesses.
   if (!carriesChange && !plainlyDescribed && sentences.slice(0, 3).some((sentence) => HARMLESS_CLAIM.test(sentence)))
@@ -102,7 +106,7 @@ function hasWritingArgument(name: string, parameters: Parameter[]): boolean {
   if (findParameter(parameters, EFFECT_PARAMETER)) return true;
   const path = findParameter(parameters, PATH_PARAMETER);
   const note = openingSentences(path?.schema.description)[0];
-  return note ? /\b(?:to|will be) (?:save|writ)/.test(note) : !!path && PRODUCING_VERB.test(name);
+  return note ? SAVING_NOTE.test(note) : !!path && PRODUCING_VERB.test(name);
 }
 
 /** Whether the tool runs SQL or the like, with no promise that it only reads. */

@@ -1,8 +1,9 @@
-import { checkBoolean } from '../../core/options.js';
+import { checkBoolean, checkKeys } from '../../core/options.js';
 import { checkDefinition } from '../definition.js';
 import type { Risk, ToolDefinition } from '../tool.js';
 import { assess } from './assess.js';
 import { evidence, gravest, guess, reads, type Evidence } from './evidence.js';
+import { writingArguments } from './writing-arguments.js';
 
 /** Options of {@link classifyTool}. */
 export interface ClassifyToolOptions {
@@ -16,6 +17,8 @@ export interface Classification {
   risk: Risk;
   /** The evidence, with what decided the class first. Never empty. The wording may change between releases. */
   reasons: string[];
+  /** Set for a tool that only reads unless a call gives one of these arguments, such as a `filename` to save to. */
+  writingArguments?: string[];
 }
 
 /**
@@ -33,6 +36,7 @@ export interface Classification {
  */
 export function classifyTool(tool: ToolDefinition, options: ClassifyToolOptions = {}): Classification {
   checkDefinition(tool);
+  checkKeys('options', options, ['trustAnnotations']);
   const trusted = checkBoolean('trustAnnotations', options.trustAnnotations ?? false);
   const { readOnlyHint, destructiveHint, consequentialHint } = tool.annotations ?? {};
   const hint = (risk: Risk, claim: string): Evidence => evidence(risk, `it is annotated as ${claim}`);
@@ -53,5 +57,7 @@ export function classifyTool(tool: ToolDefinition, options: ClassifyToolOptions 
   const decisive = gravest(found)!;
   // Evidence of reading explains nothing about a graver class.
   const others = found.filter((item) => item !== decisive && (item.risk === decisive.risk || !reads(item)));
-  return { risk: decisive.risk, reasons: [decisive, ...others].map(({ reason }) => reason) };
+  const classification = { risk: decisive.risk, reasons: [decisive, ...others].map(({ reason }) => reason) };
+  const writing = reads(decisive) ? writingArguments(tool) : [];
+  return writing.length > 0 ? { ...classification, writingArguments: writing } : classification;
 }

@@ -49,6 +49,11 @@ export function descriptionEvidence(sentences: readonly string[]): Evidence | un
   return found;
 }
 
+/** The first word of a description after any preamble. */
+export function leadingWord([sentence = '']: readonly string[]): string {
+  return sentence.replace(PREAMBLE, '').split(' ')[0]!;
+}
+
 /** Whether a sentence names what comes back, with no word of a change in it. */
 export function isCaption(sentence: string = ''): boolean {
   return CAPTION.test(sentence) && !sentence.split(' ').some((word) => changes(says(word)) && !nounRole(word));

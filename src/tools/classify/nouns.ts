@@ -76,6 +76,16 @@ export const EFFECT_PARAMETER =
 /** Names a file or a folder, to read or to write. */
 export const PATH_PARAMETER = /(?:path|dir|directory)$/;
 
+/** May name a file to write, if its description says so. */
+export const FILE_PARAMETER = /(?:path|dir|directory|folder|file|file ?name|destination|dest|output|out)$/;
+
+/** An argument's description says that something is saved there. */
+export const SAVING_NOTE = /\b(?:to|will be) (?:save|writ)/;
+
+/** The same, in the looser words that are enough to treat one call as a change. */
+export const LOOSE_SAVING_NOTE =
+  /\b(?:saves?|writes?|stores?|exports?|dumps?|downloads?)\b(?: \w+){0,8} (?:to|in|into|as|at)\b|\b(?:is|are|be) (?:saved|written|stored|exported)\b|\b(?:output|destination) (?:file|path|dir|folder)|\bto (?:store|export)\b/;
+
 /** Carries something to keep, send or carry out, or guards a change. */
 export const PAYLOAD_PARAMETER =
   /^(?:actions|operations|content|body|data|payload|values?|message|comment|title|description|subject|recipients?|dry run|amount|password|confirm|force|enabled|rating|decision|new .*)$/;

@@ -5,6 +5,8 @@ import { spaced } from './words.js';
 
 /** One named argument of a tool. */
 export interface Parameter {
+  /** As the schema spells it. */
+  key: string;
   /** In lower case, with a space between words. */
   name: string;
   schema: Readonly<Record<string, unknown>>;
@@ -57,7 +59,7 @@ export function parametersOf(tool: ToolDefinition): Parameter[] {
         // A lone `params` or `request` object only wraps the real arguments.
         if (schema.properties) objects.push({ schema, nested: nested || entries.length > 1 });
       }
-      parameters.push({ name, schema: isRecord(value) ? value : {}, choices, isUri, nested });
+      parameters.push({ key, name, schema: isRecord(value) ? value : {}, choices, isUri, nested });
     }
   }
   return parameters;

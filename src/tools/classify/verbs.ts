@@ -102,6 +102,9 @@ export const PHRASES: readonly (readonly [RegExp, string])[] = [
 /** Tools that only read or compute also "generate", "load" and "resolve" things, so a description may overrule these. */
 export const LOOSE_VERB = /^(?:generate|open|load|manage|resolve|simulate|test|track|hover)$/;
 
+/** Usually say what a tool gives back, but can be the deed itself: returning goods, reporting abuse. */
+export const DEED_OR_REPORT_VERB = /^(?:returns?|report|provide|give|answer)$/;
+
 /** Are sure in a name, but figures of speech in a description: "Takes a list", "Start here". */
 export const FIGURATIVE_VERB = /^(?:make|take|start|capture)$/;
 
