@@ -46,7 +46,7 @@ export const SECRET_SHAPES: readonly RegExp[] = [
   /(:\/\/)(?:[^\s/:@]{1,512}(?<=https?:\/\/[^\s/:@]+)|[^\s/:@]{16,512})(?=@|:(?:x-oauth-basic|\[redacted\])?@(?<=[^\s/:@]{16}:[^@]*@))/g,
   /( (?:-u|--user) +["']?[^\s:]+:)[^\s"']+/g,
   /(\/bot\d+:|hooks\.slack\.com\/|\/api\/webhooks\/)[\w/-]+/g,
-  /()\b(?:[sr]k[-_]|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|npm_|hf_|AIza|A[KS]IA|eyJ)(?=[\w.-]*[A-Z\d])[\w.-]{12,}/g,
+  /()\b(?:[sr]k[-_]|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|npm_|hf_|AIza|A[KS]IA|eyJ)(?=[\w.-]{0,40}[A-Z\d])[\w.-]{12,}/g,
 ];
 
 /** Values that only stand for a secret or say something about it: a constant, a type, a variable or a placeholder. */
