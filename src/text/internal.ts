@@ -9,3 +9,5 @@ export { escapeHidden, unescapeHidden } from './hidden-escapes.js';
 export { INVISIBLE, TERMINAL_ESCAPE } from './invisible-characters.js';
 export { DEFAULT_MAX_CHARS } from './limits.js';
 export { detach } from './truncate.js';
+export { ADVANCE, BUY, CHECKOUT, ORDER, PAYMENT } from './order-words.js';
+export { covers, entriesOf, fold, Vocabulary } from './vocabulary.js';
