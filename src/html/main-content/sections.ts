@@ -1,0 +1,175 @@
+import type { BoxVisitor, PageBox } from '../write/box.js';
+import { PART_BY_ROLE, PART_BY_TAG, PART_BY_WORD, QUALIFIER, type Part } from './furniture.js';
+
+/** A rendered element, with the amounts of visible text in it. Amounts are in characters of English. */
+export class Section {
+  readonly children: Section[] = [];
+  /** The text of this block's own lines, and the part of that which is in links. */
+  own = 0;
+  ownLinked = 0;
+  /** Whether its own lines hold the end of a sentence. */
+  hasSentence = false;
+  /** The words of its own lines, if it is a main heading. */
+  headline = '';
+  /** All the text inside it, and the part of that which is in links. */
+  total = 0;
+  linked = 0;
+  /** What it is or holds, as bits of `Holds`. */
+  holds = 0;
+  /** How much of the text inside is running prose, code or data. The scoring sets this and the rest. */
+  prose = 0;
+  /** The prose, less a cost for everything else. */
+  score = 0;
+  /** Whether it is a part that stands beside the content. */
+  isFurniture = false;
+
+  /** The index of the last section inside it. */
+  lastIndex = 0;
+
+  constructor(
+    readonly index: number,
+    readonly tag: string,
+    readonly isBlock: boolean,
+    readonly part: Part | undefined,
+    readonly parent: Section | undefined,
+  ) {}
+
+  /** Whether `other` is this section or lies inside it. */
+  contains(other: Section): boolean {
+    return other.index >= this.index && other.index <= this.lastIndex;
+  }
+}
+
+export const Holds = {
+  code: 1,
+  table: 2,
+  title: 4,
+  quotation: 8,
+  outwardLink: 16,
+  linkedHeading: 32,
+  main: 64,
+  permalink: 128,
+} as const;
+
+const SENTENCE_END = /[.!?…](?:["'”’»)]|\s|$)|[。！？।؟]/;
+const DENSE_SCRIPT = /[\u3040-\u9fff\uac00-\ud7af]/;
+const PRECEDENCE: readonly Part[] = ['comments', 'navigation', 'extra', 'label', 'content'];
+/** No honest list of class names is longer. */
+const MAX_NAME_CHARS = 400;
+
+/** Gathers the tree of what is visible, in document order. */
+export class SectionCollector implements BoxVisitor {
+  readonly sections: Section[] = [];
+  #open: Section | undefined;
+  readonly #blocks: Section[] = [];
+  #links = 0;
+  #code = 0;
+  readonly #parts = new Map<string, Part | undefined>();
+
+  open(box: PageBox): void {
+    const { tag } = box;
+    const { outer } = box.style.display;
+    const isBlock = outer === 'block' || outer === 'row' || outer === 'cell' || !this.#open;
+    // A highlighter calls parts of the code `comment` and `meta`.
+    const part = this.#code > 0 ? undefined : this.#partOf(box);
+    const section = new Section(this.sections.length, tag, isBlock, part, this.#open);
+    this.#open?.children.push(section);
+    this.sections.push((this.#open = section));
+    if (isBlock) this.#blocks.push(section);
+    if (isLink(box)) this.#links++;
+    if (this.#isPermalink(box)) this.#blocks.at(-1)!.holds |= Holds.permalink;
+    if (tag === 'pre' || tag === 'code') this.#code++;
+    if (part === 'main') section.holds = Holds.main;
+    else if (tag === 'pre') section.holds = Holds.code;
+    else if (tag === 'h1') section.holds = Holds.title;
+    else if (tag === 'blockquote') section.holds = Holds.quotation;
+  }
+
+  close(box: PageBox): void {
+    const section = this.#open!;
+    const { parent, tag } = section;
+    if (section.isBlock) this.#blocks.pop();
+    if (isLink(box)) this.#links--;
+    if (tag === 'pre' || tag === 'code') this.#code--;
+    if (section.total === 0) section.holds = 0;
+    else if (tag === 'table' && isDataTable(section)) section.holds |= Holds.table;
+    else if (leavesPage(box)) section.holds |= Holds.outwardLink;
+    if (isTeaserHeading(section)) section.holds |= Holds.linkedHeading;
+    section.lastIndex = this.sections.length - 1;
+    this.#open = parent;
+    if (!parent) return;
+    parent.total += section.total;
+    parent.linked += section.linked;
+    parent.holds |= section.holds;
+  }
+
+  text(text: string): void {
+    const words = text.replace(/\s+/g, ' ').trim();
+    const length = words.length * (DENSE_SCRIPT.test(words) ? 2.5 : 1);
+    // A link in code leads to a definition, and an address that is spelt out is a citation.
+    const linked = this.#links > 0 && this.#code === 0 && !/^(?:https?:|www\.)/.test(words) ? length : 0;
+    const block = this.#blocks.at(-1)!;
+    if (block.tag === 'h1') block.headline += words;
+    block.own += length;
+    block.ownLinked += linked;
+    block.hasSentence ||= this.#links === 0 && SENTENCE_END.test(words);
+    this.#open!.total += length;
+    this.#open!.linked += linked;
+  }
+
+  gap(): void {}
+
+  /** Manuals give each heading a link to itself. */
+  #isPermalink(box: PageBox): boolean {
+    return box.tag === 'a' && /^#./.test(box.attribute('href') ?? '') && /^h[2-6]$/.test(this.#blocks.at(-1)!.tag);
+  }
+
+  #partOf(box: PageBox): Part | undefined {
+    const { tag } = box;
+    if (tag[0] === ':' || tag === 'body' || tag === 'html') return undefined;
+    const role = box.attribute('role') ?? '';
+    if (tag === 'main' || role === 'main') return 'main';
+    if (role === 'note' || role.startsWith('doc-')) return 'content';
+    // The id of a heading or a section repeats its title, which may be "Comments" or "Navigation".
+    const classes = box.attribute('class') ?? '';
+    const isTitled = /^(?:h[1-6]|dt|a|span)$/.test(tag) || (tag === 'section' ? classes === '' : /^sect/.test(classes));
+    const names = isTitled ? classes : `${classes} ${box.attribute('id') ?? ''}`;
+    if (!this.#parts.has(names)) this.#parts.set(names, partOfNames(names));
+    const named = this.#parts.get(names);
+    const marked = PART_BY_ROLE.get(role) ?? PART_BY_TAG.get(tag);
+    return marked === 'navigation' ? marked : (named ?? marked);
+  }
+}
+
+function isLink(box: PageBox): boolean {
+  return box.tag === 'a' && box.attribute('href') !== undefined;
+}
+
+/** A heading in a manual links to itself, whereas a teaser's links to another page. */
+function leavesPage(box: PageBox): boolean {
+  return isLink(box) && !box.attribute('href')!.includes('#');
+}
+
+function isTeaserHeading({ tag, holds, linked, total }: Section): boolean {
+  return (holds & Holds.outwardLink) !== 0 && linked > total * 0.8 && /^h[1-6]$/.test(tag);
+}
+
+function partOfNames(names: string): Part | undefined {
+  let found: Part | undefined;
+  for (const name of names.slice(0, MAX_NAME_CHARS).split(/\s+/)) {
+    for (const word of name.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g) ?? []) {
+      if (QUALIFIER.test(word)) break;
+      const part = PART_BY_WORD.get(word.toLowerCase());
+      if (part && (!found || PRECEDENCE.indexOf(part) < PRECEDENCE.indexOf(found))) found = part;
+    }
+  }
+  return found;
+}
+
+/** A table that lays out a page has a few large cells. One of data has rows of several small ones. */
+function isDataTable(table: Section): boolean {
+  const rows = table.children.flatMap((child) => (child.tag === 'tr' ? [child] : child.children));
+  const cells = rows.flatMap((row) => row.children);
+  if (cells.some((cell) => cell.tag === 'th')) return true;
+  return rows.length > 1 && cells.length >= rows.length * 1.5 && cells.every((cell) => cell.total < table.total * 0.6);
+}
