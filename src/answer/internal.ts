@@ -1,0 +1,3 @@
+export { findUrls, normalizeUrl } from './urls.js';
+export { checkHosts, type AllowList, toAllowList } from './options.js';
+export { Scanner } from './scanner.js';
