@@ -53,7 +53,7 @@ export function describe(stats: fs.Stats): FileStat {
   return { type: typeOf(stats), size: stats.size, mode: stats.mode & 0o7777, mtimeMs: stats.mtimeMs };
 }
 
-function typeOf(entry: fs.Stats | fs.Dirent): FileType {
+export function typeOf(entry: fs.Stats | fs.Dirent): FileType {
   if (entry.isFile()) return 'file';
   if (entry.isDirectory()) return 'directory';
   return entry.isSymbolicLink() ? 'symlink' : 'other';

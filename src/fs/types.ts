@@ -135,6 +135,8 @@ export interface WorkspaceAuditEvent extends AuditEvent {
 export interface Workspace {
   /** The root's canonical path. */
   readonly root: string;
+  /** The source that the workspace's tools belong to in a gate. */
+  readonly source: string;
   /** What holds here while links change. */
   readonly guarantee: Guarantee;
   /** Which switches are on. A callback counts as on. */
@@ -142,7 +144,7 @@ export interface Workspace {
   /** Reads text, without its byte-order mark and with its line ends as they are. */
   read(path: string, options?: ReadFileOptions): Promise<string>;
   /** Reads a file as it is. */
-  readBytes(path: string): Promise<Uint8Array>;
+  readBytes(path: string, options?: { signal?: AbortSignal | undefined }): Promise<Uint8Array>;
   /** Describes what a path leads to. */
   stat(path: string): Promise<FileStat>;
   /** Lists a folder; by default, the root. */

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { types } from 'node:util';
 import { CordonError } from '../core/errors.js';
 import { badOption, checkBoolean, checkCallback, checkCount, checkKeys } from '../core/options.js';
@@ -5,6 +6,7 @@ import { createRunner, type CallArgs, type RunCall } from './calls.js';
 import { deletePath } from './delete.js';
 import { checkEncoding } from './encoding.js';
 import type { Excerpt } from './excerpt.js';
+import { scopes } from './facts.js';
 import { holdRoot, type Folder } from './folder.js';
 import { list, stat } from './inspect.js';
 import type { Scope } from './locate.js';
@@ -48,7 +50,9 @@ export async function openWorkspace(root: string, options: WorkspaceOptions = {}
       hint: 'requireRaceFree needs Linux with /proc, Deno with -A, and Node without --permission.',
     });
   }
-  return methodsOf(scope, createRunner(scope, onAudit));
+  const workspace = methodsOf(scope, createRunner(scope, onAudit));
+  scopes.set(workspace, scope);
+  return workspace;
 }
 
 function hold(root: string): Folder {
@@ -65,6 +69,7 @@ function hold(root: string): Folder {
 function methodsOf(scope: Scope, run: RunCall): Workspace {
   return {
     root: scope.root.real,
+    source: `workspace-${createHash('sha256').update(scope.root.real).digest('hex').slice(0, 8)}`,
     guarantee: scope.held.guarantee,
     allows: { write: scope.write, overwrite: scope.write && scope.overwrite !== false, delete: scope.delete !== false },
 

@@ -1,0 +1,2 @@
+// What other modules use beside the public exports.
+export { deniesName, inspectPath, mayHoldSecret, visitTree, type PathFacts, type TreeFacts } from './facts.js';
