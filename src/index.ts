@@ -4,6 +4,7 @@
  *
  * @module agent-cordon
  */
+export * from './answer/index.js';
 export * from './core/errors.js';
 export * from './fetch/index.js';
 export * from './fs/index.js';
