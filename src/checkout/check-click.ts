@@ -1,7 +1,6 @@
 import { checkString } from '../core/options.js';
 import { CordonError } from '../core/errors.js';
-import type { Element } from '../html/parse/tree.js';
-import { type RenderedPage, renderPage } from '../html/rendered-page.js';
+import { type Element, type RenderedPage, renderPage } from '../html/internal.js';
 import { blocksOpenedBy } from '../locate/elements/disclosure.js';
 import {
   controlsOf,

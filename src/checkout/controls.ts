@@ -1,6 +1,5 @@
 import { kept } from '../core/maps.js';
-import { type Element, textContent } from '../html/parse/tree.js';
-import type { RenderedPage } from '../html/rendered-page.js';
+import { type Element, textContent, type RenderedPage } from '../html/internal.js';
 import { hasOwnText, isControl, isDeclaredControl, isField, isOfKind } from '../locate/elements/kinds.js';
 import { labelsOf, namesOf, namingAttributes, referencedBy, textOf } from '../locate/elements/names.js';
 import { lineage, oncePerPage, outlineOf } from '../locate/elements/outline.js';

@@ -1,5 +1,5 @@
 import { checkKeys, checkString } from '../core/options.js';
-import { renderPage } from '../html/rendered-page.js';
+import { renderPage } from '../html/internal.js';
 import { checkAdvisers, consult, SOURCE_OPTIONS } from '../locate/consult.js';
 import { selectorFor, selectorOrNull } from '../locate/elements/selector.js';
 import { checkRecipes } from '../locate/recipes.js';

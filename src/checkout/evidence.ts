@@ -1,6 +1,5 @@
 // What a page shows, as questions with a yes or a count for an answer. signs.ts says what each is worth.
-import type { Element } from '../html/parse/tree.js';
-import type { RenderedPage } from '../html/rendered-page.js';
+import type { Element, RenderedPage } from '../html/internal.js';
 import { controlsOf, fieldsOf, hasButtonClass, typeOf } from '../locate/elements/kinds.js';
 import { lineage, oncePerPage, outlineOf } from '../locate/elements/outline.js';
 import { captionOf } from './controls.js';

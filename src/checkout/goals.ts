@@ -1,5 +1,4 @@
-import type { Element } from '../html/parse/tree.js';
-import type { RenderedPage } from '../html/rendered-page.js';
+import type { Element, RenderedPage } from '../html/internal.js';
 import { fieldsOf, isControl, isOfKind, navigates } from '../locate/elements/kinds.js';
 import { textOf } from '../locate/elements/names.js';
 import { outlineOf } from '../locate/elements/outline.js';

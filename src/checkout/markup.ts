@@ -1,4 +1,4 @@
-import type { Element } from '../html/parse/tree.js';
+import type { Element } from '../html/internal.js';
 import { isField } from '../locate/elements/kinds.js';
 import { isWithinHost, parseUrl } from '../locate/site.js';
 import { PAYMENT_HOSTS } from './payment-hosts.js';

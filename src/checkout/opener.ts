@@ -1,5 +1,4 @@
-import type { Element } from '../html/parse/tree.js';
-import type { RenderedPage } from '../html/rendered-page.js';
+import type { Element, RenderedPage } from '../html/internal.js';
 import { controlsOf, isControl, navigates } from '../locate/elements/kinds.js';
 import { oncePerPage, outlineOf } from '../locate/elements/outline.js';
 import { bestFirst, type Search } from '../locate/search.js';

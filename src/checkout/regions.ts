@@ -1,5 +1,4 @@
-import { type Element, nextInTree } from '../html/parse/tree.js';
-import type { RenderedPage } from '../html/rendered-page.js';
+import { type Element, nextInTree, type RenderedPage } from '../html/internal.js';
 import { controlsOf, hasOwnText } from '../locate/elements/kinds.js';
 import { showsText } from '../locate/elements/names.js';
 import { lineage, nearestMatching, oncePerPage, outlineOf } from '../locate/elements/outline.js';

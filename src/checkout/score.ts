@@ -1,5 +1,5 @@
 import { checkKeys, checkString } from '../core/options.js';
-import { type RenderedPage, renderPage } from '../html/rendered-page.js';
+import { type RenderedPage, renderPage } from '../html/internal.js';
 import { checkHosts } from '../locate/recipes.js';
 import { isWithinHost, parseUrl } from '../locate/site.js';
 import { hasCouponField, isEmptyShell } from './evidence.js';

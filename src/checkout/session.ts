@@ -1,6 +1,6 @@
 import { untilAborted } from '../core/deadline.js';
 import { CordonError } from '../core/errors.js';
-import type { Element } from '../html/parse/tree.js';
+import type { Element } from '../html/internal.js';
 import { type Advisers, consult } from '../locate/consult.js';
 import { selectorFor } from '../locate/elements/selector.js';
 import type { Recipe } from '../locate/types.js';

@@ -1,4 +1,4 @@
-import type { RenderedPage } from '../html/rendered-page.js';
+import type { RenderedPage } from '../html/internal.js';
 import {
   asksForAddress,
   changesCart,

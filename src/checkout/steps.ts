@@ -1,6 +1,6 @@
 // The steps of a run: wait, open the block, type, press Apply, read the total, take a code off.
 import { CordonError } from '../core/errors.js';
-import type { Element } from '../html/parse/tree.js';
+import type { Element } from '../html/internal.js';
 import { findAppliedCode } from './applied-code.js';
 import { captionOf } from './controls.js';
 import { refusalOfApply } from './coupon-form.js';

@@ -1,5 +1,4 @@
-import type { Element } from '../html/parse/tree.js';
-import { type RenderedPage, renderPage } from '../html/rendered-page.js';
+import { type Element, type RenderedPage, renderPage } from '../html/internal.js';
 import { selectorFor } from '../locate/elements/selector.js';
 import { Search } from '../locate/search.js';
 import { parseUrl } from '../locate/site.js';

@@ -1,6 +1,5 @@
 // What a page says of itself, in its title, headings and short sentences.
-import { type Element, textContent } from '../html/parse/tree.js';
-import type { RenderedPage } from '../html/rendered-page.js';
+import { type Element, textContent, type RenderedPage } from '../html/internal.js';
 import { isDeclaredControl, navigates } from '../locate/elements/kinds.js';
 import { lineage, oncePerPage } from '../locate/elements/outline.js';
 import { isNamed } from './markup.js';

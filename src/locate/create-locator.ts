@@ -7,8 +7,7 @@ import {
   checkList,
   checkString,
 } from '../core/options.js';
-import type { Element } from '../html/parse/tree.js';
-import { type RenderedPage, renderPage } from '../html/rendered-page.js';
+import { type Element, type RenderedPage, renderPage } from '../html/internal.js';
 import { checkAdvisers, consult, SOURCE_OPTIONS } from './consult.js';
 import { elementsOfKind } from './elements/kinds.js';
 import { namesOf } from './elements/names.js';

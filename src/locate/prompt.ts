@@ -1,5 +1,4 @@
-import type { Element } from '../html/parse/tree.js';
-import type { RenderedPage } from '../html/rendered-page.js';
+import type { Element, RenderedPage } from '../html/internal.js';
 import { frameUntrusted, stripInvisible } from '../text/index.js';
 import { isField } from './elements/kinds.js';
 import { CUT, namesOf, showsText, textBefore } from './elements/names.js';

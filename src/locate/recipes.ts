@@ -1,6 +1,6 @@
 import { parse as parseSelector } from 'css-what';
 import { badOption, checkKeys, checkList, checkObject, checkString, checkStrings } from '../core/options.js';
-import type { RenderedPage } from '../html/rendered-page.js';
+import type { RenderedPage } from '../html/internal.js';
 import { isWithinHost, normalHost } from './site.js';
 import type { Recipe } from './types.js';
 

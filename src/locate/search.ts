@@ -1,5 +1,4 @@
-import type { Element } from '../html/parse/tree.js';
-import type { RenderedPage } from '../html/rendered-page.js';
+import type { Element, RenderedPage } from '../html/internal.js';
 import { declaredOpeners } from './elements/disclosure.js';
 import { isOfKind } from './elements/kinds.js';
 import { appliesTo } from './recipes.js';

@@ -1,5 +1,4 @@
-import type { Element } from '../../html/parse/tree.js';
-import type { RenderedPage } from '../../html/rendered-page.js';
+import type { Element, RenderedPage } from '../../html/internal.js';
 import type { TargetKind } from '../types.js';
 import { showsText, textOf } from './names.js';
 import { oncePerPage, outlineOf } from './outline.js';

@@ -1,5 +1,4 @@
-import { type Element, nextAfter, type Node } from '../../html/parse/tree.js';
-import type { RenderedPage } from '../../html/rendered-page.js';
+import { type Element, nextAfter, type Node, type RenderedPage } from '../../html/internal.js';
 import { lineage, nearestMatching, oncePerPage, outlineOf } from './outline.js';
 
 /** Text is read up to these bounds, so that naming every element of a page stays linear. */

@@ -1,6 +1,5 @@
 import { kept } from '../../core/maps.js';
-import type { Element } from '../../html/parse/tree.js';
-import type { RenderedPage } from '../../html/rendered-page.js';
+import type { Element, RenderedPage } from '../../html/internal.js';
 
 /** Makes a function that computes its value once for each page. */
 export function oncePerPage<Value>(compute: (page: RenderedPage) => Value): (page: RenderedPage) => Value {

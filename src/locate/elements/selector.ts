@@ -1,5 +1,4 @@
-import type { Element } from '../../html/parse/tree.js';
-import type { RenderedPage } from '../../html/rendered-page.js';
+import type { Element, RenderedPage } from '../../html/internal.js';
 import { oncePerPage } from './outline.js';
 
 /** Needs no escaping. Other ids and names are not used, so no text of the page can change a selector's meaning. */
