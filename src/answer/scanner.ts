@@ -31,6 +31,8 @@ class Paragraph {
   /** Whether a `[` at the start of a line is still open, as a definition's would be. */
   mayBeInDefinition = false;
   isImageOpen = false;
+  /** After an `<a>` tag, markdown-it takes the stars that follow a bare URL for part of it. */
+  hasAnchorTag = false;
 }
 
 export class Scanner {
@@ -262,6 +264,7 @@ export class Scanner {
     if (mayBeTag && blocks.html !== 'until-end' && this.#mayStartBlock()) {
       blocks.html = /^<pre(?![\w-])/i.test(tag) ? 'until-end' : 'until-blank';
     }
+    this.#paragraph.hasAnchorTag ||= /^<a[\s>]/i.test(tag);
     if (isAllowed) return this.#keep(tag.length);
     this.#paragraph.hasOpenAngle ||= !mayBeTag && cursor.text[cursor.at + 1] !== ' ';
     cursor.at++;
@@ -299,7 +302,8 @@ export class Scanner {
     if (!found || found.written.length <= letters.length) return false;
     const before = cursor.behind().slice(0, -letters.length);
     const after = cursor.text[cursor.at + rest.length] ?? ' ';
-    if (found.isDelimited && /(?:^|[ \t\n\r])[(*]*$/.test(before) && ' \t\n\r'.includes(after))
+    const isDelimited = found.isDelimited && !(this.#paragraph.hasAnchorTag && rest.includes('*'));
+    if (isDelimited && /(?:^|[ \t\n\r])[(*]*$/.test(before) && ' \t\n\r'.includes(after))
       return this.#keep(rest.length);
     // Angle brackets tell every renderer where the URL ends.
     if (this.#blocks.html !== 'none' || /[\\<\w./@:-]$/.test(before) || found.url !== found.written) return false;

@@ -40,6 +40,7 @@ describe('an address that is not allowed', () => {
     'a\n    ```\n\n<img src=x>',
     '<p style="background:url(//far.com)">',
     '<video poster=x>',
+    `<a> ${KNOWN}**`,
     '    a\n10. a\n    ```\n    <img src=x>',
     '  - a\n\n\ta\n\n    <img src=x>',
     `${'a.'.repeat(1020)}https://far.com/${'a'.repeat(5000)}`,
