@@ -25,6 +25,13 @@ export class Blocks {
     this.#fence = undefined;
   }
 
+  /** From here on, the lines so far may or may not be part of the document. */
+  forgetContainers(): void {
+    if (this.#fence) this.doubtFences();
+    this.#itemColumns = [];
+    this.#mayBeInList = this.#isInParagraph = true;
+  }
+
   /** `head` is the line up to its first word, or all of it if `isWhole`. A line with a fence has to be whole. */
   readLine(head: string, isWhole: boolean): LineKind {
     const indent = head.search(/[^ ]|$/);

@@ -38,7 +38,7 @@ class Paragraph {
 export class Scanner {
   readonly #allowList: AllowList;
   readonly #onRemove: ((removed: RemovedAddress) => void) | undefined;
-  readonly #cursor = new Cursor();
+  #cursor = new Cursor();
   readonly #blocks = new Blocks();
   #paragraph = new Paragraph();
   #place: 'line-start' | 'code' | 'prose' = 'line-start';
@@ -49,7 +49,7 @@ export class Scanner {
   /** Offsets: the end of the last construct that was kept whole, of the last report, and of an overlong word's part. */
   #keptUntil = 0;
   #reportedUntil = 0;
-  #longWordUntil = -1;
+  #longWordUntil = 0;
 
   constructor(allowList: AllowList, onRemove?: (removed: RemovedAddress) => void) {
     this.#allowList = allowList;
@@ -67,6 +67,22 @@ export class Scanner {
   end(piece: string = ''): string {
     this.#cursor.isComplete = true;
     return this.write(piece);
+  }
+
+  /**
+   * Prepares for a text that may be rendered alone or joined to the end of `earlier`, as the parts of one answer are.
+   * Only what is code either way then counts as code. Call it first.
+   */
+  follow(earlier: string): void {
+    if (!earlier) return;
+    this.end(earlier);
+    this.#cursor = new Cursor();
+    this.#keptUntil = this.#reportedUntil = this.#longWordUntil = 0;
+    this.#blocks.forgetContainers();
+    if (/[\n\r]$/.test(earlier)) return;
+    // A last line of code, or one without a word, may yet become another kind of line.
+    if (this.#place === 'code' || /(?:^|[\n\r])\P{L}*$/u.test(earlier.slice(-80))) this.#blocks.html = 'until-end';
+    this.#place = 'prose';
   }
 
   /** Like each method that it calls, returns false if it needs more text, and has then changed nothing that matters. */

@@ -3,7 +3,7 @@ import { tests as examples } from 'commonmark-spec';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { cleanAnswer, type CleanAnswerOptions } from '../../src/answer/index.js';
-import { Scanner, toAllowList } from '../../src/answer/internal.js';
+import { AnswerParts, Scanner, toAllowList } from '../../src/answer/internal.js';
 import { foreignAddresses, markdown, OPTIONS } from './generate.js';
 import { liveAddresses } from './renderers.js';
 
@@ -30,6 +30,22 @@ test('no foreign address is live at any prefix of a stream', () => {
     for (const prefix of new Set(prefixesOf(text, OPTIONS))) expect(foreignAddresses(prefix)).toEqual([]);
   });
   fc.assert(property, { numRuns: 150 });
+});
+
+test('the parts of an answer load nothing, whether they are rendered alone or joined', () => {
+  const property = fc.property(markdown, markdown, (first, second) => {
+    const parts = new AnswerParts(toAllowList({}), '');
+    const cleaned = [parts.clean(first), parts.clean(second)];
+    expect(liveAddresses(cleaned[1]!)).toEqual([]);
+    expect(liveAddresses(cleaned.join('')).filter(({ kind }) => kind !== 'link')).toEqual([]);
+  });
+  const examples: [string, string][] = [
+    ['```\n', '```\n![a](x)'],
+    ['Here.', '```\n![a](x)'],
+    ['![a]', '(x)'],
+    ['<', 'img src=x>'],
+  ];
+  fc.assert(property, { numRuns: 200, examples });
 });
 
 test('any division into chunks gives the same output', () => {
