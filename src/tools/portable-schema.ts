@@ -1,0 +1,98 @@
+// One schema that a provider does not take makes it reject the whole request, with every other tool in it.
+import { isRecord } from './json-schema.js';
+import type { JsonSchema } from './tool.js';
+
+type Schema = Record<string, unknown>;
+
+const COMBINERS = ['allOf', 'anyOf', 'oneOf'];
+/** OpenAI takes none of these at the top of a schema, and Anthropic none of the combiners. */
+const NOT_AT_TOP = [...COMBINERS, 'not', 'enum', 'const', 'if', 'then', 'else', '$ref'];
+const SCHEMA_MAPS = ['properties', 'patternProperties', '$defs', 'definitions'];
+const SCHEMA_VALUES = [...COMBINERS, 'prefixItems', 'items', 'additionalProperties', 'not'];
+
+function isSchema(value: unknown): value is Schema {
+  return isRecord(value) && !Array.isArray(value);
+}
+
+function listOf(value: unknown): unknown[] {
+  return Array.isArray(value) ? value : [];
+}
+
+/**
+ * The form of an input schema that OpenAI, Anthropic and Gemini all accept. It is for showing to a model: it may allow
+ * more than `schema` does, and arguments are still checked against `schema` itself.
+ */
+export function portableSchema(schema: JsonSchema = {}): JsonSchema {
+  const top: Schema = { ...schema, ...flatten(schema, schema, new Set()), type: 'object' };
+  for (const keyword of NOT_AT_TOP) delete top[keyword];
+  if (listOf(top.required).length === 0 && !Array.isArray(schema.required)) delete top.required;
+  return repair(top) as JsonSchema;
+}
+
+/** The arguments of all of a schema's branches as one list. One is required only if no alternative does without it. */
+function flatten(schema: unknown, root: JsonSchema, seen: Set<unknown>): { properties: Schema; required: unknown[] } {
+  if (!isSchema(schema) || seen.has(schema)) return { properties: {}, required: [] };
+  seen.add(schema);
+  const branchesOf = (branches: unknown[]): ReturnType<typeof flatten>[] =>
+    branches.map((branch) => flatten(branch, root, seen));
+  const always = branchesOf([...listOf(schema.allOf), referencedBy(schema, root)]);
+  const alternatives = branchesOf([...listOf(schema.anyOf), ...listOf(schema.oneOf)]);
+
+  const forms = new Map<string, Map<string, unknown>>();
+  for (const [name, form] of [...always, ...alternatives].flatMap(({ properties }) => Object.entries(properties))) {
+    forms.set(name, (forms.get(name) ?? new Map<string, unknown>()).set(JSON.stringify(form), form));
+  }
+  const merged = [...forms].map(([name, all]) => [
+    name,
+    all.size > 1 ? { anyOf: [...all.values()] } : [...all.values()][0],
+  ]);
+  const counts = new Map<unknown, number>();
+  for (const name of alternatives.flatMap(({ required }) => required)) counts.set(name, (counts.get(name) ?? 0) + 1);
+  const inEvery = [...counts.keys()].filter((name) => counts.get(name) === alternatives.length);
+  return {
+    properties: { ...(Object.fromEntries(merged) as Schema), ...(isSchema(schema.properties) && schema.properties) },
+    required: [...new Set([...listOf(schema.required), ...always.flatMap(({ required }) => required), ...inEvery])],
+  };
+}
+
+function referencedBy({ $ref }: Schema, root: JsonSchema): unknown {
+  const [, folder = '', name = ''] =
+    /^#\/(\$defs|definitions)\/([^/]+)$/.exec(typeof $ref === 'string' ? $ref : '') ?? [];
+  const definitions = root[folder];
+  return isSchema(definitions) && Object.hasOwn(definitions, name) ? definitions[name] : undefined;
+}
+
+/** A copy in the spelling of draft 2020-12, which Anthropic insists on, and without the gaps that the others reject. */
+function repair(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(repair);
+  if (!isSchema(value)) return value;
+  const schema = { ...value };
+  if (Array.isArray(schema.items)) {
+    Object.assign(schema, { prefixItems: schema.items, items: schema.additionalItems });
+    delete schema.additionalItems;
+  }
+  if ([schema.type].flat().includes('array') && !isSchema(schema.items)) schema.items = {};
+  if (schema.type === 'object') schema.properties ??= {};
+  for (const [exclusive, bound] of [
+    ['exclusiveMinimum', 'minimum'],
+    ['exclusiveMaximum', 'maximum'],
+  ] as const) {
+    if (schema[exclusive] === true && bound in schema) schema[exclusive] = schema[bound];
+    else if (typeof schema[exclusive] === 'boolean') delete schema[exclusive];
+  }
+  if (!Array.isArray(schema.required)) delete schema.required;
+  else if (isSchema(schema.properties)) {
+    // Gemini rejects a required argument that is not described.
+    const missing = schema.required.filter(
+      (name) => typeof name === 'string' && !Object.hasOwn(schema.properties as Schema, name),
+    );
+    schema.properties = { ...schema.properties, ...(Object.fromEntries(missing.map((name) => [name, {}])) as Schema) };
+  }
+  for (const keyword of SCHEMA_VALUES) if (keyword in schema) schema[keyword] = repair(schema[keyword]);
+  for (const keyword of SCHEMA_MAPS) {
+    const map = schema[keyword];
+    if (isSchema(map))
+      schema[keyword] = Object.fromEntries(Object.entries(map).map(([name, each]) => [name, repair(each)]));
+  }
+  return schema;
+}
