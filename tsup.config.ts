@@ -1,11 +1,15 @@
-import { defineConfig } from 'tsup';
+import { defineConfig, type Options } from 'tsup';
 
-export default defineConfig({
-  entry: ['src/**/*.ts', '!src/**/*.d.ts'],
+const common: Options = {
   format: 'esm',
   target: 'es2022',
-  // One output file per source file: shared chunks would make one import pay for its neighbours.
-  bundle: false,
   // Deno resolves built-in modules only with their `node:` prefix.
   removeNodeProtocol: false,
-});
+};
+
+export default defineConfig([
+  // For bundlers: one file for each source file, since a shared chunk would make one import pay for its neighbours.
+  { ...common, entry: ['src/**/*.ts', '!src/**/*.d.ts'], bundle: false },
+  // For Node, Deno and Bun, which spend most of an import on finding and opening files: a few shared chunks.
+  { ...common, entry: ['src/index.ts', 'src/*/index.ts', 'src/adapters/*/index.ts'], outDir: 'dist/node' },
+]);
