@@ -1,5 +1,5 @@
 // Type-checks every example in the manual and in doc comments, each as a module of its own, and those in
-// docs/examples. They are checked here because this package has the frameworks that some of them import.
+// docs/examples and in the manual of the last release. They are checked here because this package has the frameworks that some of them import.
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
@@ -18,7 +18,7 @@ function snippetsOf(file) {
 test('every example type-checks under strict', () => {
   const folder = fs.mkdtempSync(`${ROOT}test/integration/.snippets-`);
   onTestFinished(() => fs.rmSync(folder, { recursive: true }));
-  const snippets = [...manualPages(), ...filesUnder('src', '.ts')].flatMap(snippetsOf);
+  const snippets = [...manualPages(), 'test/release/0.1.0/manual.md', ...filesUnder('src', '.ts')].flatMap(snippetsOf);
   for (const [name, code] of snippets) fs.writeFileSync(`${folder}/${name}`, code);
   fs.cpSync(`${ROOT}docs/examples`, `${folder}/examples`, { recursive: true });
   const config = { extends: '../tsconfig.json', compilerOptions: { checkJs: true }, include: ['**/*'] };
