@@ -6,7 +6,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { checkClick, locateCouponForm, scoreCheckout } from 'agent-cordon/checkout';
 import { renderPage } from '../../dist/html/rendered-page.js';
-import { couponGoals } from '../../dist/checkout/goals.js';
+import { couponGoals } from '../../dist/checkout/find/goals.js';
 import { writePrompt } from '../../dist/locate/prompt.js';
 import { Search } from '../../dist/locate/search.js';
 

@@ -6,12 +6,12 @@
 export * from '../core/errors.js';
 export type { Store } from '../core/store.js';
 export type { AskModel, LocateOptions, LocatorSources, Recipe, Tier } from '../locate/types.js';
-export { checkClick, type ClickVerdict } from './check-click.js';
-export { type CouponForm, type LocateCouponFormOptions, locateCouponForm } from './coupon-form.js';
+export { checkClick, type ClickVerdict } from './click/check-click.js';
+export { type CouponForm, type LocateCouponFormOptions, locateCouponForm } from './find/coupon-form.js';
 export { type DomDocument, domDriver } from './drivers/dom.js';
 export type { ActionOutcome, CouponDriver, DriverTarget, PageSnapshot } from './drivers/driver.js';
 export { playwrightDriver, type PlaywrightPage, type PlaywrightRequest } from './drivers/playwright.js';
-export { parsePrice } from './price.js';
-export type { CouponAttempt } from './run.js';
-export { type CheckoutScore, scoreCheckout, type ScoreCheckoutOptions } from './score.js';
-export { type CouponResult, type CouponStop, tryCoupons, type TryCouponsOptions } from './try-coupons.js';
+export { parsePrice } from './page/price.js';
+export type { CouponAttempt } from './run/trials.js';
+export { type CheckoutScore, scoreCheckout, type ScoreCheckoutOptions } from './detect/score.js';
+export { type CouponResult, type CouponStop, tryCoupons, type TryCouponsOptions } from './run/try-coupons.js';

@@ -1,8 +1,8 @@
 import { describe, expect, it, vi } from 'vitest';
-import { findAppliedCode } from '../../src/checkout/applied-code.js';
+import { findAppliedCode } from '../../src/checkout/find/applied-code.js';
 import { locateCouponForm } from '../../src/checkout/index.js';
-import { PLATFORM_RECIPES } from '../../src/checkout/recipes.js';
-import { amountIn, guessTotals } from '../../src/checkout/total.js';
+import { PLATFORM_RECIPES } from '../../src/checkout/find/recipes.js';
+import { amountIn, guessTotals } from '../../src/checkout/page/total.js';
 import { renderPage } from '../../src/html/rendered-page.js';
 import { checkRecipes } from '../../src/locate/recipes.js';
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { afterEach, beforeEach, expect, it, vi } from 'vitest';
 import { tryCoupons } from '../../src/checkout/index.js';
-import { Session } from '../../src/checkout/session.js';
+import { DriverSession } from '../../src/checkout/run/driver-session.js';
 import { checkAdvisers } from '../../src/locate/consult.js';
 
 beforeEach(() => void vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'performance'] }));
@@ -300,7 +300,7 @@ it.each([
 it('checks a click itself, whatever element a step picked', async () => {
   const { state, driver } = shop();
   const { signal } = new AbortController();
-  const session = new Session(driver, {
+  const session = new DriverSession(driver, {
     recipes: [],
     paymentHosts: [],
     advisers: checkAdvisers({}),

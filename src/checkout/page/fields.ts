@@ -1,21 +1,21 @@
-import type { Element, RenderedPage } from '../html/internal.js';
-import { fieldsOf, hasOwnText, isControl, isField, typeOf } from '../locate/elements/kinds.js';
-import { namesOf, textBefore } from '../locate/elements/names.js';
-import { lineage, oncePerPage, outlineOf } from '../locate/elements/outline.js';
+import type { Element, RenderedPage } from '../../html/internal.js';
+import { fieldsOf, hasOwnText, isControl, isField, typeOf } from '../../locate/elements/kinds.js';
+import { namesOf, textBefore } from '../../locate/elements/names.js';
+import { lineage, oncePerPage, outlineOf } from '../../locate/elements/outline.js';
 import { captionOf } from './controls.js';
 import { intentOf, speaksOfCoupons } from './intent.js';
 import { markupOf, markupSaysCoupon, splitName } from './markup.js';
 import { hasTotal } from './total.js';
-import { covers, fold } from '../text/vocabulary.js';
-import { CODE, COUPON, DISCOUNT, REVEAL, USE } from './words/coupon.js';
-import { FILLER } from './words/harmless.js';
+import { covers, fold } from '../../text/vocabulary.js';
+import { CODE, COUPON, DISCOUNT, REVEAL, USE } from '../words/coupon.js';
+import { FILLER } from '../words/harmless.js';
 import {
   CARD_FRAME_MARKER,
   CARD_NUMBER_NAME,
   CARD_NUMBER_SAMPLE,
   COUPON_MARKER,
   PAYMENT_CHOICE_MARKER,
-} from './words/markup.js';
+} from '../words/markup.js';
 import {
   BANK_CARD,
   CARD_FIELD,
@@ -25,7 +25,7 @@ import {
   PERSONAL_FIELD,
   PLACE_FIELD,
   QUANTITY_FIELD,
-} from './words/field.js';
+} from '../words/field.js';
 
 /** `unknown` is a field that says nothing against being the coupon field. */
 export type Purpose = 'coupon' | 'card' | 'gift' | 'personal' | 'place' | 'quantity' | 'other' | 'unknown';

@@ -1,5 +1,5 @@
-import { CUT, MAX_TEXT_CHARS } from '../locate/elements/names.js';
-import { covers, fold, type Vocabulary } from '../text/vocabulary.js';
+import { CUT, MAX_TEXT_CHARS } from '../../locate/elements/names.js';
+import { covers, fold, type Vocabulary } from '../../text/vocabulary.js';
 import {
   ADD,
   APPLY,
@@ -15,10 +15,10 @@ import {
   SEND,
   TO_ORDER,
   USE,
-} from './words/coupon.js';
-import { CART, CHANGE, CONJUNCTION, DECORATION, FILLER, HARMLESS_PHRASES, METHOD, RECORD } from './words/harmless.js';
-import { ADVANCE, BUY, CHECKOUT, ORDER, PAYMENT } from '../text/order-words.js';
-import { GIFT_CARD } from './words/field.js';
+} from '../words/coupon.js';
+import { CART, CHANGE, CONJUNCTION, DECORATION, FILLER, HARMLESS_PHRASES, METHOD, RECORD } from '../words/harmless.js';
+import { ADVANCE, BUY, CHECKOUT, ORDER, PAYMENT } from '../../text/order-words.js';
+import { GIFT_CARD } from '../words/field.js';
 
 /** What a label says that its control does. */
 export type Intent =

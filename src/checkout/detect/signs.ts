@@ -1,4 +1,4 @@
-import type { RenderedPage } from '../html/internal.js';
+import type { RenderedPage } from '../../html/internal.js';
 import {
   asksForAddress,
   changesCart,
@@ -16,7 +16,7 @@ import {
   ordersAfterAddress,
   setsQuantity,
 } from './evidence.js';
-import { hasTotal } from './total.js';
+import { hasTotal } from '../page/total.js';
 import { countSteps, isTitledCheckout, isTitledThanks } from './wording.js';
 
 /** One sign that a page is, or is not, a cart or checkout. */

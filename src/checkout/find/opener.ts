@@ -1,15 +1,15 @@
-import type { Element, RenderedPage } from '../html/internal.js';
-import { controlsOf, isControl, navigates } from '../locate/elements/kinds.js';
-import { oncePerPage, outlineOf } from '../locate/elements/outline.js';
-import { bestFirst, type Search } from '../locate/search.js';
-import { riskOfClick } from './check-click.js';
-import { captionOf, clickablesAmong, hasIntent } from './controls.js';
-import { speaksOfCoupons } from './intent.js';
-import { markupSaysCoupon } from './markup.js';
-import { around, distance } from './pairing.js';
-import { inChrome } from './regions.js';
-import { fold } from '../text/vocabulary.js';
-import { APPLY, REVEAL } from './words/coupon.js';
+import type { Element, RenderedPage } from '../../html/internal.js';
+import { controlsOf, isControl, navigates } from '../../locate/elements/kinds.js';
+import { oncePerPage, outlineOf } from '../../locate/elements/outline.js';
+import { bestFirst, type Search } from '../../locate/search.js';
+import { riskOfClick } from '../click/check-click.js';
+import { captionOf, clickablesAmong, hasIntent } from '../page/controls.js';
+import { speaksOfCoupons } from '../page/intent.js';
+import { markupSaysCoupon } from '../page/markup.js';
+import { around, distance } from '../page/pairing.js';
+import { inChrome } from '../page/regions.js';
+import { fold } from '../../text/vocabulary.js';
+import { APPLY, REVEAL } from '../words/coupon.js';
 
 /** How far from a hidden field, in elements, its opener's caption is looked for. */
 const OPENER_REACH = 25;

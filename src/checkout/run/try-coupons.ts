@@ -1,14 +1,14 @@
-import type { CordonErrorCode } from '../core/codes.js';
-import { withDeadline } from '../core/deadline.js';
-import { CordonError } from '../core/errors.js';
-import { badOption, checkCount, checkDuration, checkKeys, checkStrings } from '../core/options.js';
-import { checkAdvisers, SOURCE_OPTIONS } from '../locate/consult.js';
-import type { LocatorSources } from '../locate/types.js';
-import { withPlatformRecipes } from './coupon-form.js';
-import type { CouponDriver } from './drivers/driver.js';
-import { type CouponAttempt, outOfTime, Run } from './run.js';
-import { checkPaymentHosts } from './score.js';
-import { Session } from './session.js';
+import type { CordonErrorCode } from '../../core/codes.js';
+import { withDeadline } from '../../core/deadline.js';
+import { CordonError } from '../../core/errors.js';
+import { badOption, checkCount, checkDuration, checkKeys, checkStrings } from '../../core/options.js';
+import { checkAdvisers, SOURCE_OPTIONS } from '../../locate/consult.js';
+import type { LocatorSources } from '../../locate/types.js';
+import { withPlatformRecipes } from '../find/coupon-form.js';
+import type { CouponDriver } from '../drivers/driver.js';
+import { type CouponAttempt, CouponTrials, outOfTime } from './trials.js';
+import { checkPaymentHosts } from '../detect/score.js';
+import { DriverSession } from './driver-session.js';
 
 /** Options of {@link tryCoupons}. */
 export interface TryCouponsOptions extends LocatorSources {
@@ -105,13 +105,13 @@ export async function tryCoupons(
   };
   const deadline = performance.now() + timeoutMs;
 
-  let run: Run | undefined;
+  let run: CouponTrials | undefined;
   let limit: AbortSignal | undefined;
   let stop: CordonError | undefined;
   try {
     await withDeadline(timeoutMs, options.signal, async (signal) => {
       limit = signal;
-      run = new Run(new Session(driver, { ...settings, signal }));
+      run = new CouponTrials(new DriverSession(driver, { ...settings, signal }));
       await run.start(queue);
       try {
         await run.tryEach(queue, maxAttempts, deadline);

@@ -1,13 +1,13 @@
-import { checkKeys, checkString } from '../core/options.js';
-import { type RenderedPage, renderPage } from '../html/internal.js';
-import { checkHosts } from '../locate/recipes.js';
-import { isWithinHost, parseUrl } from '../locate/site.js';
+import { checkKeys, checkString } from '../../core/options.js';
+import { type RenderedPage, renderPage } from '../../html/internal.js';
+import { checkHosts } from '../../locate/recipes.js';
+import { isWithinHost, parseUrl } from '../../locate/site.js';
 import { hasCouponField, isEmptyShell } from './evidence.js';
-import { splitName } from './markup.js';
+import { splitName } from '../page/markup.js';
 import { PAYMENT_HOSTS } from './payment-hosts.js';
 import { SIGNS } from './signs.js';
 import { saysCartEmpty, saysOrderPlaced } from './wording.js';
-import { CHECKOUT_URL, ORDER_PLACED_URL } from './words/markup.js';
+import { CHECKOUT_URL, ORDER_PLACED_URL } from '../words/markup.js';
 
 /** Options of {@link scoreCheckout}. */
 export interface ScoreCheckoutOptions {

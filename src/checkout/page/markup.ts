@@ -1,8 +1,8 @@
-import type { Element } from '../html/internal.js';
-import { isField } from '../locate/elements/kinds.js';
-import { isWithinHost, parseUrl } from '../locate/site.js';
-import { PAYMENT_HOSTS } from './payment-hosts.js';
-import { fold } from '../text/vocabulary.js';
+import type { Element } from '../../html/internal.js';
+import { isField } from '../../locate/elements/kinds.js';
+import { isWithinHost, parseUrl } from '../../locate/site.js';
+import { PAYMENT_HOSTS } from '../detect/payment-hosts.js';
+import { fold } from '../../text/vocabulary.js';
 import {
   APPLY_MARKER,
   COUPON_MARKER,
@@ -11,7 +11,7 @@ import {
   ORDER_NAME,
   ORDER_PATH,
   REMOVE_MARKER,
-} from './words/markup.js';
+} from '../words/markup.js';
 
 /** Meant for people, or saying nothing of purpose. */
 const UNREAD_ATTRIBUTE = /^(?:style|placeholder|title|alt|aria-label|type|d|srcset|sizes|autocomplete)$/;

@@ -1,16 +1,16 @@
-import type { Element, RenderedPage } from '../html/internal.js';
-import { controlsOf, isField } from '../locate/elements/kinds.js';
-import { namesOf, textOf } from '../locate/elements/names.js';
-import { lineage, outlineOf } from '../locate/elements/outline.js';
-import { riskOfClick } from './check-click.js';
-import { hasIntent, intentsOf } from './controls.js';
-import { purposeOf } from './fields.js';
-import { dismisses } from './intent.js';
-import { markupOf, markupSaysCoupon } from './markup.js';
-import { hasCurrency } from './price.js';
-import { fold } from '../text/vocabulary.js';
-import { COUPON, REMOVE } from './words/coupon.js';
-import { COUPON_MARKER, LINE_ITEM_CLASS, REMOVE_MARKER } from './words/markup.js';
+import type { Element, RenderedPage } from '../../html/internal.js';
+import { controlsOf, isField } from '../../locate/elements/kinds.js';
+import { namesOf, textOf } from '../../locate/elements/names.js';
+import { lineage, outlineOf } from '../../locate/elements/outline.js';
+import { riskOfClick } from '../click/check-click.js';
+import { hasIntent, intentsOf } from '../page/controls.js';
+import { purposeOf } from '../page/fields.js';
+import { dismisses } from '../page/intent.js';
+import { markupOf, markupSaysCoupon } from '../page/markup.js';
+import { hasCurrency } from '../page/price.js';
+import { fold } from '../../text/vocabulary.js';
+import { COUPON, REMOVE } from '../words/coupon.js';
+import { COUPON_MARKER, LINE_ITEM_CLASS, REMOVE_MARKER } from '../words/markup.js';
 
 const MAX_ROW_CHARS = 100;
 

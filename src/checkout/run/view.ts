@@ -1,17 +1,17 @@
-import { type Element, type RenderedPage, renderPage } from '../html/internal.js';
-import { selectorFor } from '../locate/elements/selector.js';
-import { Search } from '../locate/search.js';
-import { parseUrl } from '../locate/site.js';
-import type { Recipe } from '../locate/types.js';
-import { type DriverTarget, type PageSnapshot, REF_ATTRIBUTE } from './drivers/driver.js';
-import { allForms, formOf, riskOfSubmitting } from './forms.js';
-import { couponGoals } from './goals.js';
-import { markupSaysCoupon } from './markup.js';
-import { runsOf } from './regions.js';
-import { ruledOut, scorePage } from './score.js';
-import { amountIn } from './total.js';
-import { fold } from '../text/vocabulary.js';
-import { REJECTED } from './words/coupon.js';
+import { type Element, type RenderedPage, renderPage } from '../../html/internal.js';
+import { selectorFor } from '../../locate/elements/selector.js';
+import { Search } from '../../locate/search.js';
+import { parseUrl } from '../../locate/site.js';
+import type { Recipe } from '../../locate/types.js';
+import { type DriverTarget, type PageSnapshot, REF_ATTRIBUTE } from '../drivers/driver.js';
+import { allForms, formOf, riskOfSubmitting } from '../page/forms.js';
+import { couponGoals } from '../find/goals.js';
+import { markupSaysCoupon } from '../page/markup.js';
+import { runsOf } from '../page/regions.js';
+import { ruledOut, scorePage } from '../detect/score.js';
+import { amountIn } from '../page/total.js';
+import { fold } from '../../text/vocabulary.js';
+import { REJECTED } from '../words/coupon.js';
 
 const MAX_MESSAGE_CHARS = 200;
 

@@ -1,5 +1,5 @@
-import { kept } from '../core/maps.js';
-import type { Element, RenderedPage } from '../html/internal.js';
+import { kept } from '../../core/maps.js';
+import type { Element, RenderedPage } from '../../html/internal.js';
 import {
   hasButtonClass,
   hasOwnText,
@@ -9,8 +9,8 @@ import {
   isOfKind,
   navigates,
   typeOf,
-} from '../locate/elements/kinds.js';
-import { nearestMatching, oncePerPage, outlineOf } from '../locate/elements/outline.js';
+} from '../../locate/elements/kinds.js';
+import { nearestMatching, oncePerPage, outlineOf } from '../../locate/elements/outline.js';
 import { captionOf, hasIntent, intentsOf } from './controls.js';
 import { choosesPayment, purposeOf, takesCard } from './fields.js';
 import { commandsOrder, intentOf } from './intent.js';
@@ -22,7 +22,7 @@ import {
   COUPON_MARKER,
   ORDER_MARKER,
   REMOVE_MARKER,
-} from './words/markup.js';
+} from '../words/markup.js';
 
 const SUBMITTING_SCRIPT = /\b(?:submit|requestSubmit|__doPostBack|WebForm_DoPostBack\w*)\s*\(|\btrigger\(\s*['"]submit/;
 const CLICKING_SCRIPT = /\.click\(\s*\)|\btrigger\(\s*['"]click/;

@@ -1,17 +1,17 @@
 // What a page shows, as questions with a yes or a count for an answer. signs.ts says what each is worth.
-import type { Element, RenderedPage } from '../html/internal.js';
-import { controlsOf, fieldsOf, hasButtonClass, typeOf } from '../locate/elements/kinds.js';
-import { lineage, oncePerPage, outlineOf } from '../locate/elements/outline.js';
-import { captionOf } from './controls.js';
-import { choosesPayment, fieldsFor, type Purpose, takesCard } from './fields.js';
-import { addsToCart, commandsOrder, editsCart, intentOf } from './intent.js';
-import { isNamed } from './markup.js';
-import { inChrome, inContent, runsOf } from './regions.js';
-import { amountsOf, hasTotal } from './total.js';
-import { fold } from '../text/vocabulary.js';
+import type { Element, RenderedPage } from '../../html/internal.js';
+import { controlsOf, fieldsOf, hasButtonClass, typeOf } from '../../locate/elements/kinds.js';
+import { lineage, oncePerPage, outlineOf } from '../../locate/elements/outline.js';
+import { captionOf } from '../page/controls.js';
+import { choosesPayment, fieldsFor, type Purpose, takesCard } from '../page/fields.js';
+import { addsToCart, commandsOrder, editsCart, intentOf } from '../page/intent.js';
+import { isNamed } from '../page/markup.js';
+import { inChrome, inContent, runsOf } from '../page/regions.js';
+import { amountsOf, hasTotal } from '../page/total.js';
+import { fold } from '../../text/vocabulary.js';
 import { isTitledCheckout, isTitledOtherwise, MAX_HEADING_CHARS, showsOrderNumber } from './wording.js';
-import { CHECKOUT_NAME, LINE_ITEM_CLASS } from './words/markup.js';
-import { CHECKOUT, PAYMENT } from '../text/order-words.js';
+import { CHECKOUT_NAME, LINE_ITEM_CLASS } from '../words/markup.js';
+import { CHECKOUT, PAYMENT } from '../../text/order-words.js';
 
 /** Less text than this, and nothing to fill in, is a page that has not rendered yet. */
 const MAX_SHELL_CHARS = 150;

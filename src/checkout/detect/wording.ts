@@ -1,13 +1,13 @@
 // What a page says of itself, in its title, headings and short sentences.
-import { type Element, textContent, type RenderedPage } from '../html/internal.js';
-import { isDeclaredControl, navigates } from '../locate/elements/kinds.js';
-import { lineage, oncePerPage } from '../locate/elements/outline.js';
-import { isNamed } from './markup.js';
-import { inChrome, runsOf } from './regions.js';
-import { covers, fold, type Vocabulary } from '../text/vocabulary.js';
-import { CART, FILLER } from './words/harmless.js';
-import { KEPT_FOR_LATER_CLASS, PROGRESS_CLASS, SHOWN_CLASS, TITLE_CLASS } from './words/markup.js';
-import { CHECKOUT, ORDER } from '../text/order-words.js';
+import { type Element, textContent, type RenderedPage } from '../../html/internal.js';
+import { isDeclaredControl, navigates } from '../../locate/elements/kinds.js';
+import { lineage, oncePerPage } from '../../locate/elements/outline.js';
+import { isNamed } from '../page/markup.js';
+import { inChrome, runsOf } from '../page/regions.js';
+import { covers, fold, type Vocabulary } from '../../text/vocabulary.js';
+import { CART, FILLER } from '../words/harmless.js';
+import { KEPT_FOR_LATER_CLASS, PROGRESS_CLASS, SHOWN_CLASS, TITLE_CLASS } from '../words/markup.js';
+import { CHECKOUT, ORDER } from '../../text/order-words.js';
 import {
   CART_EMPTY,
   CART_OR_GOODS,
@@ -17,7 +17,7 @@ import {
   OTHER_PAGE,
   RECEIPT,
   THANKS,
-} from './words/page.js';
+} from '../words/page.js';
 
 const MAX_SENTENCE_CHARS = 160;
 export const MAX_HEADING_CHARS = 40;

@@ -1,11 +1,11 @@
 // The steps of a run: wait, open the block, type, press Apply, read the total, take a code off.
-import { CordonError } from '../core/errors.js';
-import type { Element } from '../html/internal.js';
-import { findAppliedCode } from './applied-code.js';
-import { captionOf } from './controls.js';
-import { refusalOfApply } from './coupon-form.js';
-import { findBareOpener } from './opener.js';
-import { type Session, unsafeClick } from './session.js';
+import { CordonError } from '../../core/errors.js';
+import type { Element } from '../../html/internal.js';
+import { findAppliedCode } from '../find/applied-code.js';
+import { captionOf } from '../page/controls.js';
+import { refusalOfApply } from '../find/coupon-form.js';
+import { findBareOpener } from '../find/opener.js';
+import { type DriverSession, unsafeClick } from './driver-session.js';
 import type { View } from './view.js';
 
 /** A total counts once it has stood still this long. */
@@ -17,7 +17,7 @@ const PATIENCE_MS = 1000;
 const MAX_OPENERS = 2;
 
 /** Waits for `done`, then consults the cache and the model, then waits for the rest of the time. */
-async function find(session: Session, done: (view: View) => boolean, waitMs: number): Promise<View> {
+async function find(session: DriverSession, done: (view: View) => boolean, waitMs: number): Promise<View> {
   let view = await session.until(done, Math.min(PATIENCE_MS, waitMs));
   if (!done(view)) await session.consult(view);
   if (!done(view)) view = await session.until(done, waitMs);
@@ -26,8 +26,8 @@ async function find(session: Session, done: (view: View) => boolean, waitMs: num
 }
 
 /** Waits until `answered` holds and the total has stood still. */
-function settle(
-  session: Session,
+function waitForSteadyTotal(
+  session: DriverSession,
   answered: (view: View) => boolean,
   quietMs: number = session.busy === undefined ? BLIND_QUIET_MS : QUIET_MS,
 ): Promise<View> {
@@ -52,17 +52,17 @@ function totalOf(view: View): number {
 }
 
 /** Waits for a checkout that shows its total. */
-export async function awaitCheckout(session: Session): Promise<{ view: View; total: number }> {
+export async function awaitCheckout(session: DriverSession): Promise<{ view: View; total: number }> {
   const { readyMs } = session.settings;
   await session.until(() => true, readyMs);
   totalOf(await find(session, (view) => view.total !== null, readyMs));
   // Single-page shops show a zero until the cart has loaded.
   await session.until(({ total }) => total !== 0, readyMs);
-  const view = await settle(session, () => true, BLIND_QUIET_MS);
+  const view = await waitForSteadyTotal(session, () => true, BLIND_QUIET_MS);
   return { view, total: totalOf(view) };
 }
 
-async function openBlock(session: Session, waitMs: number): Promise<View> {
+async function openBlock(session: DriverSession, waitMs: number): Promise<View> {
   const pressed = new Set<string>();
   const isOpen = (view: View): boolean => view.usable('input') !== undefined;
   const openerOn = ({ search }: View): Element | undefined => {
@@ -97,17 +97,17 @@ function applyButtonOn(view: View): Element | undefined {
 }
 
 /** The same, once the cache and the model have had their chance to name a safe button. */
-async function checkApply(session: Session, view: View): Promise<void> {
+async function checkApply(session: DriverSession, view: View): Promise<void> {
   if (refusalOfApply(view.search)) await session.consult(view);
   applyButtonOn(view);
 }
 
 /** Takes the applied code off where the shop offers that, so that each code is measured alone. */
-export async function removeCode(session: Session, codes: readonly string[]): Promise<void> {
+export async function removeCode(session: DriverSession, codes: readonly string[]): Promise<void> {
   const removerOn = ({ page }: View): Element | undefined => findAppliedCode(page, codes)?.remover;
   if (!removerOn(await session.until(() => true, 0))) return;
   const before = await session.act('The control that removes a code', removerOn);
-  await settle(session, (view) => view.total !== before.total);
+  await waitForSteadyTotal(session, (view) => view.total !== before.total);
 }
 
 export interface Outcome {
@@ -121,7 +121,7 @@ export interface Outcome {
  * may only be the old code coming off. `waitMs` is how long the field may take to appear.
  */
 export async function applyCode(
-  session: Session,
+  session: DriverSession,
   code: string,
   isAnswer: (total: number) => boolean,
   waitMs: number,
@@ -147,7 +147,7 @@ export async function applyCode(
   const before = await session.act('The Apply button', applyButtonOn);
   let standing = before.complaints();
   let refused = false;
-  const after = await settle(session, (view) => {
+  const after = await waitForSteadyTotal(session, (view) => {
     const complaints = view.complaints();
     // A message that was cleared and then shown again is a new one.
     standing = standing.filter((text) => complaints.includes(text));

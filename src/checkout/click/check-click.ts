@@ -1,7 +1,7 @@
-import { checkString } from '../core/options.js';
-import { CordonError } from '../core/errors.js';
-import { type Element, type RenderedPage, renderPage } from '../html/internal.js';
-import { blocksOpenedBy } from '../locate/elements/disclosure.js';
+import { checkString } from '../../core/options.js';
+import { CordonError } from '../../core/errors.js';
+import { type Element, type RenderedPage, renderPage } from '../../html/internal.js';
+import { blocksOpenedBy } from '../../locate/elements/disclosure.js';
 import {
   controlsOf,
   hasOwnText,
@@ -10,18 +10,18 @@ import {
   isField,
   isLeaf,
   navigates,
-} from '../locate/elements/kinds.js';
-import { textOf } from '../locate/elements/names.js';
-import { lineage, outlineOf } from '../locate/elements/outline.js';
-import { hasIntent, hintsAtPaying, intentsOf, MAX_CONTROL_ELEMENTS } from './controls.js';
-import { fieldsFor, purposeOf } from './fields.js';
-import { elementsClickedBy, formsSubmittedBy, riskOfSubmitting } from './forms.js';
-import { type Intent, speaksOfCoupons } from './intent.js';
-import { markupOf, markupSaysCoupon, markupSaysOrder } from './markup.js';
-import { fieldServedBy, holdsOnly, isSideBlock } from './pairing.js';
-import { fold } from '../text/vocabulary.js';
-import { APPLY_MARKER, REMOVE_MARKER } from './words/markup.js';
-import { BUY } from '../text/order-words.js';
+} from '../../locate/elements/kinds.js';
+import { textOf } from '../../locate/elements/names.js';
+import { lineage, outlineOf } from '../../locate/elements/outline.js';
+import { hasIntent, hintsAtPaying, intentsOf, MAX_CONTROL_ELEMENTS } from '../page/controls.js';
+import { fieldsFor, purposeOf } from '../page/fields.js';
+import { elementsClickedBy, formsSubmittedBy, riskOfSubmitting } from '../page/forms.js';
+import { type Intent, speaksOfCoupons } from '../page/intent.js';
+import { markupOf, markupSaysCoupon, markupSaysOrder } from '../page/markup.js';
+import { fieldServedBy, holdsOnly, isSideBlock } from '../page/pairing.js';
+import { fold } from '../../text/vocabulary.js';
+import { APPLY_MARKER, REMOVE_MARKER } from '../words/markup.js';
+import { BUY } from '../../text/order-words.js';
 
 /** What {@link checkClick} decided. */
 export interface ClickVerdict {

@@ -1,4 +1,4 @@
-import { checkString } from '../core/options.js';
+import { checkString } from '../../core/options.js';
 
 const CURRENCY =
   /\p{Sc}|[円元원]|(?<!\p{L})(?:usd|eur|gbp|chf|cad|aud|nzd|jpy|cny|inr|rub|uah|byn|kzt|pln|czk|huf|ron|bgn|sek|nok|dkk|isk|try|brl|mxn|ars|cop|clp|zar|aed|sar|egp|kwd|bhd|omr|jod|tnd|ils|idr|myr|sgd|hkd|php|thb|vnd|krw|ngn|kes|pkr|bdt|euros?|kr|zł|kč|ft|lei|tl|rs|rp|rm|kd|tk|fr|đ|руб\p{L}*|р|грн|лв|сум|тг|din|บาท|تومان|ریال|ريال|درهم|ر\.س|د\.[إك])(?!\p{L})/iu;

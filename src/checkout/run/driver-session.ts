@@ -1,12 +1,12 @@
-import { untilAborted } from '../core/deadline.js';
-import { CordonError } from '../core/errors.js';
-import type { Element } from '../html/internal.js';
-import { type Advisers, consult } from '../locate/consult.js';
-import { selectorFor } from '../locate/elements/selector.js';
-import type { Recipe } from '../locate/types.js';
-import { riskOfClick } from './check-click.js';
-import type { CouponDriver } from './drivers/driver.js';
-import { knownFieldOf } from './goals.js';
+import { untilAborted } from '../../core/deadline.js';
+import { CordonError } from '../../core/errors.js';
+import type { Element } from '../../html/internal.js';
+import { type Advisers, consult } from '../../locate/consult.js';
+import { selectorFor } from '../../locate/elements/selector.js';
+import type { Recipe } from '../../locate/types.js';
+import { riskOfClick } from '../click/check-click.js';
+import type { CouponDriver } from '../drivers/driver.js';
+import { knownFieldOf } from '../find/goals.js';
 import { View } from './view.js';
 
 const POLL_MS = 80;
@@ -18,7 +18,7 @@ const REPAINT_MS = 1500;
 const MAX_TRIES = 5;
 const MAX_CONSULTATIONS = 3;
 
-export interface SessionSettings {
+export interface DriverSessionSettings {
   recipes: readonly Recipe[];
   paymentHosts: readonly string[];
   advisers: Advisers;
@@ -40,8 +40,8 @@ function leftCheckout(): CordonError {
 }
 
 /** The only code that touches the driver. It acts on a fresh look at a checkout, and on nothing else. */
-export class Session {
-  readonly settings: SessionSettings;
+export class DriverSession {
+  readonly settings: DriverSessionSettings;
   /** The latest look at the checkout. */
   latest: View | undefined;
   /** Whether a request that the last click started is under way. Undefined if the driver cannot tell. */
@@ -53,7 +53,7 @@ export class Session {
   readonly #consulted = new Set<string>();
   #parsed: View | undefined;
 
-  constructor(driver: CouponDriver, settings: SessionSettings) {
+  constructor(driver: CouponDriver, settings: DriverSessionSettings) {
     this.#driver = driver;
     this.settings = settings;
   }

@@ -1,20 +1,20 @@
-import type { Element, RenderedPage } from '../html/internal.js';
-import { fieldsOf, isControl, isOfKind, navigates } from '../locate/elements/kinds.js';
-import { textOf } from '../locate/elements/names.js';
-import { outlineOf } from '../locate/elements/outline.js';
-import { bestFirst, type Goal, type Search } from '../locate/search.js';
-import { riskOfClick, riskOfElement } from './check-click.js';
-import { captionOf, clickablesAmong, enclosingControl, hasIntent, intentsOf } from './controls.js';
-import { purposeOf, readingsOf } from './fields.js';
-import { formOf, formsSubmittedBy } from './forms.js';
-import { speaksOfCoupons } from './intent.js';
-import { markupOf, markupSaysCoupon } from './markup.js';
+import type { Element, RenderedPage } from '../../html/internal.js';
+import { fieldsOf, isControl, isOfKind, navigates } from '../../locate/elements/kinds.js';
+import { textOf } from '../../locate/elements/names.js';
+import { outlineOf } from '../../locate/elements/outline.js';
+import { bestFirst, type Goal, type Search } from '../../locate/search.js';
+import { riskOfClick, riskOfElement } from '../click/check-click.js';
+import { captionOf, clickablesAmong, enclosingControl, hasIntent, intentsOf } from '../page/controls.js';
+import { purposeOf, readingsOf } from '../page/fields.js';
+import { formOf, formsSubmittedBy } from '../page/forms.js';
+import { speaksOfCoupons } from '../page/intent.js';
+import { markupOf, markupSaysCoupon } from '../page/markup.js';
 import { guessOpeners, vetoOpener } from './opener.js';
-import { around, distance, fieldServedBy, MAX_DISTANCE } from './pairing.js';
-import { inChrome } from './regions.js';
-import { amountIn, amountsOf, guessTotals } from './total.js';
-import { fold } from '../text/vocabulary.js';
-import { APPLY_MARKER, REMOVE_MARKER } from './words/markup.js';
+import { around, distance, fieldServedBy, MAX_DISTANCE } from '../page/pairing.js';
+import { inChrome } from '../page/regions.js';
+import { amountIn, amountsOf, guessTotals } from '../page/total.js';
+import { fold } from '../../text/vocabulary.js';
+import { APPLY_MARKER, REMOVE_MARKER } from '../words/markup.js';
 
 /** The names that most shops give the field, without case or punctuation. */
 const STANDARD_FIELD_NAME = /^(?:coupon|promo|(?:coupon|promo|promotion|discount|voucher)code)$/;

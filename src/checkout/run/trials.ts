@@ -1,6 +1,6 @@
-import { CordonError } from '../core/errors.js';
-import { findAppliedCode } from './applied-code.js';
-import type { Session } from './session.js';
+import { CordonError } from '../../core/errors.js';
+import { findAppliedCode } from '../find/applied-code.js';
+import type { DriverSession } from './driver-session.js';
 import { applyCode, awaitCheckout, removeCode } from './steps.js';
 
 /** One code that was tried. */
@@ -18,7 +18,7 @@ export function outOfTime(): CordonError {
 }
 
 /** The state of one run, which outlives a stop so that it can be reported. */
-export class Run {
+export class CouponTrials {
   readonly attempts: CouponAttempt[] = [];
   originalTotal: number | null = null;
   /** The code to end with: the best so far, or the one that the buyer had entered. */
@@ -26,9 +26,9 @@ export class Run {
   /** Whether a later code may have displaced it, even at the same total. */
   #displaced = false;
   #known: readonly string[] = [];
-  readonly #session: Session;
+  readonly #session: DriverSession;
 
-  constructor(session: Session) {
+  constructor(session: DriverSession) {
     this.#session = session;
   }
 
