@@ -1,5 +1,5 @@
-import { checkSpelling } from '../core/spelling.js';
-import type { HtmlOptions } from './options.js';
+import { checkKeys } from '../core/options.js';
+import { HTML_OPTIONS, type HtmlOptions } from './options.js';
 import { Page, type HtmlInspection } from './page.js';
 import { HiddenRuns } from './write/hidden-runs.js';
 
@@ -42,6 +42,6 @@ export function inspectHtml(html: string, options: HtmlOptions = {}): HtmlInspec
 
 /** A misspelt `stylesheets` would let hidden text through without a word. */
 function openPage(html: string, options: HtmlOptions): Page {
-  checkSpelling('options', options, ['stylesheets', 'format', 'links', 'viewport', 'include', 'baseUrl']);
+  checkKeys('options', options, HTML_OPTIONS);
   return new Page(html, options);
 }

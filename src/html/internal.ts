@@ -1,7 +1,7 @@
 // What other modules use beside the public exports.
 export { parseHtml, type HtmlDocument, type MetaTag, type ReadOptions } from './document.js';
 export { Budget, refuseAsTooComplex, refuseAsTooLarge } from './limits.js';
-export { resolveHtmlOptions } from './options.js';
+export { HTML_OPTIONS, resolveHtmlOptions } from './options.js';
 export type { Reading } from './page.js';
 export { splitOnSpace } from './parse/characters.js';
 export { nextAfter, nextInTree, textContent, type Element, type Node } from './parse/tree.js';
@@ -15,3 +15,6 @@ export { parseValues } from './style/values.js';
 export { shapeBounds } from './visibility/clip-shapes.js';
 export { luminance } from './visibility/color-range.js';
 export * from './visibility/thresholds.js';
+export { Declares, type BoxStyle, type PageBox, type WriterProperty } from './write/box.js';
+export type { HeadingPosition, Outline } from './write/outline.js';
+export { Writer } from './write/writer.js';

@@ -1,4 +1,12 @@
-import { badOption, checkBoolean, checkChoice, checkCount, checkList, checkString } from '../core/options.js';
+import {
+  badOption,
+  checkBoolean,
+  checkChoice,
+  checkCount,
+  checkKeys,
+  checkList,
+  checkString,
+} from '../core/options.js';
 import type { Viewport } from './style/math.js';
 import { HIDDEN_REASONS, Reason, type HiddenReason } from './visibility/reasons.js';
 
@@ -10,6 +18,10 @@ export interface HtmlOptions {
   format?: 'text' | 'markdown' | undefined;
   /** Adds the http(s) target of each link. Default false. */
   links?: boolean | undefined;
+  /** `'all'` (the default), or `'main'` for the article or document without the navigation and the like around it. */
+  content?: 'all' | 'main' | undefined;
+  /** Brings the text of closed `details` and of inactive tabs, which is otherwise marked as collapsed. Default false. */
+  expand?: boolean | undefined;
   /** The window that media queries and offsets are judged in. Default 1280 by 720. */
   viewport?: Partial<Viewport> | undefined;
   /** Brings back text that is hidden only for these reasons. */
@@ -18,10 +30,23 @@ export interface HtmlOptions {
   baseUrl?: string | undefined;
 }
 
+export const HTML_OPTIONS: readonly (keyof HtmlOptions)[] = [
+  'stylesheets',
+  'format',
+  'links',
+  'content',
+  'expand',
+  'viewport',
+  'include',
+  'baseUrl',
+];
+
 export interface HtmlSettings {
   readonly stylesheets: Readonly<Record<string, string>>;
   readonly format: 'text' | 'markdown';
   readonly links: boolean;
+  readonly content: 'all' | 'main';
+  readonly expand: boolean;
   readonly viewport: Viewport;
   /** As bits. */
   readonly include: number;
@@ -41,7 +66,10 @@ export function resolveHtmlOptions(options: HtmlOptions): HtmlSettings {
   const { baseUrl } = checkRecord('options', options);
   const stylesheets = checkRecord('stylesheets', options.stylesheets ?? {});
   for (const css of Object.values(stylesheets)) checkString('each of stylesheets', css);
-  const { width = 1280, height = 720 } = checkRecord('viewport', options.viewport ?? {});
+  const { width = 1280, height = 720 } = checkKeys('viewport', checkRecord('viewport', options.viewport ?? {}), [
+    'width',
+    'height',
+  ]);
   if (baseUrl !== undefined && !URL.canParse(baseUrl)) badOption('baseUrl', 'an absolute URL', baseUrl);
   const include = checkList('include', options.include ?? []).map((reason) =>
     checkChoice('each of include', reason, HIDDEN_REASONS),
@@ -50,6 +78,8 @@ export function resolveHtmlOptions(options: HtmlOptions): HtmlSettings {
     stylesheets,
     format: checkChoice('format', options.format ?? 'text', ['text', 'markdown']),
     links: checkBoolean('links', options.links ?? false),
+    content: checkChoice('content', options.content ?? 'all', ['all', 'main']),
+    expand: checkBoolean('expand', options.expand ?? false),
     viewport: { width: checkSide('viewport.width', width), height: checkSide('viewport.height', height) },
     include: include.reduce((bits, reason) => bits | Reason[reason], 0),
     baseUrl,

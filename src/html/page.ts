@@ -6,10 +6,10 @@ import { parsePage } from './parse/parse.js';
 import type { Survey } from './parse/survey.js';
 import { SheetShelf } from './style/sheet-links.js';
 import { Styler } from './style/styler.js';
+import { PageBoxes } from './visibility/page-boxes.js';
 import { Walk } from './visibility/walk.js';
 import type { HiddenRuns, HiddenText } from './write/hidden-runs.js';
-import { MarkdownWriter } from './write/markdown-writer.js';
-import { TextWriter } from './write/text-writer.js';
+import { Writer } from './write/writer.js';
 
 /** What a page shows and what it hides. */
 export interface HtmlInspection {
@@ -50,15 +50,14 @@ export class Page {
   /** `hidden` gathers the hidden text, if that is wanted. */
   read(hidden?: HiddenRuns): Reading {
     const { format, links, include } = this.settings;
-    const writer = new (format === 'markdown' ? MarkdownWriter : TextWriter)({ links, base: this.shelf.knownBase });
-    const walk = new Walk(this.createStyler(), writer, {
+    const writer = new Writer({ format, links, base: this.shelf.knownBase });
+    const walk = new Walk(this.createStyler(), new PageBoxes(writer), {
       include,
       generatedText: true,
       onHidden: hidden && ((text, reasons, parent) => hidden.add(text, reasons, parent, writer.written)),
     });
     walk.run();
-    // Results are copied, since a slice would keep the whole page alive.
-    const text = detach(stripInvisible(writer.toString()));
+    const { text } = writer.finish();
     const hiddenShare = walk.hiddenLength / (walk.hiddenLength + text.length || 1);
     return { text, hiddenShare, missingStylesheets: Array.from(this.shelf.missing, detach) };
   }

@@ -134,5 +134,5 @@ describe('a TypeError names', () => {
 });
 
 test('a misspelt option is refused, since it would let hidden text through', () => {
-  expect(() => inspectHtml('', { stylesheet: {} })).toThrow(/did you mean stylesheets/);
+  expect(() => inspectHtml('', { stylesheet: {} })).toThrow(/has no field stylesheet;/);
 });

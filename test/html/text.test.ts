@@ -7,7 +7,7 @@ describe('layout', () => {
     ['nothing', '', ''],
     ['blocks', '<div>a</div><div><div>b</div></div>c', 'a\nb\nc'],
     ['paragraphs and headings', '<h1>a</h1><p>b</p><p></p><p>c</p>', 'a\n\nb\n\nc'],
-    ['lists', '<ul><li>a<ol><li>b</ol><li>c</ul>', 'a\nb\nc'],
+    ['lists', '<ul><li>a<ol><li>b</ol><li>c</ul>', '- a\n  1. b\n- c'],
     ['line breaks', 'a<br>b<br><br><br><br>c<br>', 'a\nb\n\nc'],
     ['a rule', 'a<hr>b', 'a\nb'],
     ['inline elements', 'un<b>believ</b><i>able</i><!-- x -->!', 'unbelievable!'],

@@ -68,6 +68,8 @@ export interface PageBox {
   readonly declares: number;
   /** Whether the box itself is in sight. Text inside one that is not may still be, and is then reported. */
   readonly visible: boolean;
+  /** The text of a list item's marker, such as `•` or `4.`. */
+  readonly marker?: string | undefined;
   attribute(name: string): string | undefined;
   /**
    * The value as CSS text, with keywords in lower case. It may be '' unless the page sets the property on this very

@@ -1,0 +1,127 @@
+/** A list item or a quotation, which sets its lines off by what they start with. */
+export class Container {
+  readonly kind: 'page' | 'item' | 'quote';
+  readonly parent: Container | undefined;
+  readonly depth: number;
+  /** An item's number or letter as the page shows it, `-` for a bullet, or ''. */
+  readonly marker: string;
+  /** What its lines after the first start with. Undefined until the first has been printed. */
+  indent: string | undefined = undefined;
+  /** What follows an item's number in Markdown. */
+  delimiter = '.';
+
+  constructor(kind: Container['kind'], parent: Container | undefined, marker: string = '') {
+    this.kind = kind;
+    // Deeper ones are not indented further, or the output would grow with the square of the depth.
+    this.parent = parent !== undefined && parent.depth >= MAX_DEPTH ? parent.parent : parent;
+    this.depth = (this.parent?.depth ?? -1) + 1;
+    this.marker = marker;
+  }
+}
+
+const MAX_DEPTH = 12;
+
+/** A line of text, a code block, a table row or a rule. */
+export class Block {
+  readonly kind: 'text' | 'code' | 'row' | 'rule';
+  text: string;
+  container: Container;
+  /** How many line ends come before it. Zero joins it to the line before, as the next cell of a layout table. */
+  breaks: number;
+  /** A heading's level, `CONTINUES_HEADING` for its further lines, or 0. */
+  heading = 0;
+  /** The ids of the elements that start here. */
+  anchors: string[] | undefined = undefined;
+  cells: string[] | undefined = undefined;
+  /** Whether a row is its table's first. */
+  startsTable = false;
+  language = '';
+  /** Whether a code block is one element to a line, so that the next such line belongs to it. */
+  isCodeLine = false;
+  /** Whether it holds line numbers, if code turns out to follow. */
+  isGutter = false;
+
+  constructor(kind: Block['kind'], text: string, container: Container, breaks: number) {
+    this.kind = kind;
+    this.text = text;
+    this.container = container;
+    this.breaks = breaks;
+  }
+}
+
+export const CONTINUES_HEADING = -1;
+
+/** Whether a text is nothing but numbers, with the punctuation of line numbers and any markup. */
+export function isNumbers(text: string): boolean {
+  // oxlint-disable-next-line no-control-regex
+  return /^[\s\x01-\x0f]*\d[\d\s\x01-\x0f.:|]*$/.test(text);
+}
+
+/** Holds blocks back for as long as a table or a column of line numbers may still change them. */
+export class BlockQueue {
+  readonly blocks: Block[] = [];
+  /** How many have ever been added. */
+  added = 0;
+  openTables = 0;
+  /** Those before this position belong to another cell, and are left alone. */
+  private floor = 0;
+  private readonly print: (block: Block) => void;
+
+  constructor(print: (block: Block) => void) {
+    this.print = print;
+  }
+
+  /** Marks the edge of a cell, and returns its position. */
+  cut(): number {
+    return (this.floor = this.blocks.length);
+  }
+
+  add(block: Block): void {
+    const { blocks } = this;
+    this.added++;
+    if (block.kind === 'code') {
+      while (this.last?.isGutter) block.anchors = joinAnchors(blocks.pop()!.anchors, block.anchors);
+      const { last } = this;
+      if (block.isCodeLine && last?.isCodeLine && last.container === block.container) {
+        last.text += `\n${block.text}`;
+        last.anchors = joinAnchors(last.anchors, block.anchors);
+        return;
+      }
+    }
+    if (this.openTables === 0 && blocks.length >= BATCH && !isNumbers(block.text)) this.flush();
+    blocks.push(block);
+  }
+
+  /** Whether the last `count` blocks may be line numbers. It looks at the last one only, so it is quick. */
+  endsInNumbers(count: number): boolean {
+    const text = this.last?.text ?? '';
+    return count > 0 && count <= this.blocks.length - this.floor && text.charCodeAt(0) <= 0x39 && isNumbers(text);
+  }
+
+  /** Leaves the last `count` blocks out, if they are numbers and code stands before or after them. */
+  markGutter(count: number): void {
+    const start = this.blocks.length - count;
+    const gutter = this.blocks.slice(start);
+    if (this.last!.isGutter || !gutter.every(({ text }) => isNumbers(text))) return;
+    if (start > this.floor && this.blocks[start - 1]!.kind === 'code') this.blocks.length = start;
+    else for (const block of gutter) block.isGutter = true;
+  }
+
+  flush(): void {
+    for (const block of this.blocks) this.print(block);
+    this.blocks.length = this.floor = 0;
+  }
+
+  private get last(): Block | undefined {
+    return this.blocks.length > this.floor ? this.blocks.at(-1) : undefined;
+  }
+}
+
+const BATCH = 64;
+
+export function joinAnchors(first: string[] | undefined, second: string[] | undefined): string[] | undefined {
+  if (first === undefined || second === undefined) return first ?? second;
+  const [longer, shorter] = first.length < second.length ? [second, first] : [first, second];
+  for (const anchor of shorter) longer.push(anchor);
+  return longer;
+}

@@ -1,0 +1,134 @@
+import { Block, BlockQueue, Container, CONTINUES_HEADING } from './blocks.js';
+import type { Spacing } from './box.js';
+import { collapse, preserve } from './characters.js';
+import { Gap, LineBuilder } from './line.js';
+import type { Outline } from './outline.js';
+import { Printer } from './printer.js';
+
+/** More blank lines than this in a row say nothing more, outside code. */
+const MAX_BREAKS = 4;
+
+/** Puts text onto lines and lines into blocks. Line ends wait until more text follows. */
+export class Flow {
+  readonly line: LineBuilder;
+  readonly queue: BlockQueue;
+  /** The item or quotation that the next block stands in. */
+  container: Container = new Container('page', undefined);
+  /** The level of the heading that is being written, or 0. */
+  heading = 0;
+  readonly isMarkdown: boolean;
+  private readonly printer: Printer;
+  private breaks = 0;
+  private anchors: string[] | undefined = undefined;
+  /** The anchors that no text has followed yet. */
+  private waitingAnchors: string[] | undefined = undefined;
+
+  constructor(isMarkdown: boolean, outline: Outline | undefined) {
+    const printer = new Printer(isMarkdown, outline);
+    this.isMarkdown = isMarkdown;
+    this.printer = printer;
+    this.line = new LineBuilder(isMarkdown);
+    this.queue = new BlockQueue((block) => printer.add(block));
+  }
+
+  addAnchor(name: string): void {
+    (this.waitingAnchors ??= []).push(name);
+  }
+
+  /** Adds a word or a mark as it is. */
+  write(text: string): void {
+    if (this.waitingAnchors !== undefined) this.takeAnchors();
+    this.line.write(text);
+  }
+
+  /** Adds a page's text, with its white space treated as CSS does. */
+  addText(text: string, spacing: Spacing): void {
+    if (spacing === 'collapse') return this.addCollapsed(text);
+    for (const [at, line] of preserve(text).split('\n').entries()) {
+      if (at > 0) this.addLineEnd(MAX_BREAKS);
+      if (spacing === 'lines') this.addCollapsed(line);
+      else if (line !== '') this.write(line);
+    }
+  }
+
+  /** Asks for at least `count` line ends before the next text. A Markdown heading stays on one line. */
+  breakLine(count: number): void {
+    if (this.heading > 0 && this.isMarkdown) this.line.separate(Gap.space);
+    else this.endLine(count);
+  }
+
+  /** One more line end, up to `most` in a row. */
+  addLineEnd(most: number): void {
+    this.breakLine(this.line.isEmpty ? Math.min(this.breaks + 1, most) : 1);
+  }
+
+  /** Ends the line in any case. */
+  endLine(count: number): void {
+    const text = this.line.end();
+    const kept = text === '' ? '' : text.trimEnd();
+    if (kept !== '') {
+      const block = this.createBlock('text', kept);
+      block.heading = this.heading;
+      if (this.heading > 0) this.heading = this.isMarkdown ? 0 : CONTINUES_HEADING;
+      this.queue.add(block);
+    } else if (text !== '' && this.breaks === 1) {
+      this.breaks = 2;
+    }
+    if (count > this.breaks) this.breaks = count;
+  }
+
+  addRule(): void {
+    this.endLine(2);
+    this.queue.add(this.createBlock('rule', ''));
+    this.breaks = 2;
+  }
+
+  addCode(code: string, language: string, isCodeLine: boolean): void {
+    this.endLine(2);
+    if (this.waitingAnchors !== undefined) this.takeAnchors();
+    const block = this.createBlock('code', code);
+    block.language = language;
+    block.isCodeLine = isCodeLine;
+    this.queue.add(block);
+    this.breaks = 2;
+  }
+
+  finish(): string {
+    this.endLine(1);
+    this.queue.flush();
+    this.takeAnchors();
+    return this.printer.finish(this.anchors);
+  }
+
+  private createBlock(kind: Block['kind'], text: string): Block {
+    const block = new Block(kind, text, this.container, this.breaks || 1);
+    block.anchors = this.anchors;
+    this.anchors = undefined;
+    this.breaks = 0;
+    return block;
+  }
+
+  private takeAnchors(): void {
+    for (const name of this.waitingAnchors ?? []) (this.anchors ??= []).push(name);
+    this.waitingAnchors = undefined;
+  }
+
+  private addCollapsed(source: string): void {
+    let start = 0;
+    let end = source.length;
+    while (start < end && isSpace(source.charCodeAt(start))) start++;
+    if (start > 0) this.line.separate(Gap.space);
+    if (start === end) return;
+    while (isSpace(source.charCodeAt(end - 1))) end--;
+    const core = source.slice(start, end);
+    const text = collapse(core);
+    // An invisible character may have stood outside a space.
+    if (text !== core && (text.startsWith(' ') || text.endsWith(' '))) this.addCollapsed(text);
+    else if (text !== '') this.write(text);
+    if (end < source.length) this.line.separate(Gap.space);
+  }
+}
+
+function isSpace(code: number): boolean {
+  return code === 0x20 || (code >= 0x09 && code <= 0x0d);
+}

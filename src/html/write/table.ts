@@ -1,0 +1,267 @@
+import { Block, isNumbers, joinAnchors, type BlockQueue, type Container } from './blocks.js';
+import type { PageBox } from './box.js';
+import { fillGrid, placeCells, type GridCell } from './grid.js';
+import { Markup, withoutMarkup } from './notation.js';
+
+export interface Cell extends GridCell {
+  text: string;
+  /** Its blocks, as positions in the queue. */
+  readonly start: number;
+  end: number;
+  /** The mark for a picture, in case the cell holds nothing else. */
+  picture: string;
+  /** How many levels of tables it holds. */
+  nesting: number;
+}
+
+export interface RowGroup {
+  /** The header comes first and the footer last, wherever the markup has them. */
+  readonly order: number;
+}
+
+export interface Row {
+  readonly cells: Cell[];
+  readonly group: RowGroup;
+}
+
+/** `styled` tables are other elements that CSS displays as one. */
+export type TableKind = 'data' | 'styled' | 'presentation';
+
+/** Past these, a cell is a part of the page rather than a value. A table with headers is given more room. */
+const MAX_CELL_BLOCKS = { plain: 8, headed: 40 };
+const MAX_CELL_CHARS = { plain: 600, headed: 4000 };
+const MAX_LABEL_CHARS = 60;
+const MAX_COLUMN_SPAN = 1000;
+
+/** Notes which blocks each cell holds, and at the end of the table decides how to write them. */
+export class Table {
+  /** How many levels of tables this one is. */
+  nesting = 1;
+  private readonly queue: BlockQueue;
+  private readonly container: Container;
+  private readonly kind: TableKind;
+  private readonly isMarkdown: boolean;
+  private readonly rows: Row[] = [];
+  private readonly cells: Cell[] = [];
+  private readonly body: RowGroup = { order: 0 };
+  private readonly orders = new Set<number>();
+  /** The row of the cells that stand in none. */
+  private looseRow: Row | undefined = undefined;
+
+  constructor(queue: BlockQueue, container: Container, kind: TableKind, isMarkdown: boolean) {
+    this.queue = queue;
+    this.container = container;
+    this.kind = kind;
+    this.isMarkdown = isMarkdown;
+    queue.openTables++;
+  }
+
+  /** Only the first header and the first footer are moved. */
+  addGroup(order: number): RowGroup {
+    const isFirst = !this.orders.has(order);
+    this.orders.add(order);
+    return { order: isFirst ? order : 0 };
+  }
+
+  addRow(group: RowGroup = this.body): Row {
+    const row = { cells: [], group };
+    this.rows.push(row);
+    this.looseRow = undefined;
+    return row;
+  }
+
+  addCell(box: PageBox, row: Row | undefined, isHeader: boolean): Cell {
+    const takesSpans = box.tag === 'td' || box.tag === 'th';
+    const columns = Number.parseInt(box.attribute(takesSpans ? 'colspan' : 'aria-colspan') ?? '', 10);
+    const rows = Number.parseInt(box.attribute(takesSpans ? 'rowspan' : 'aria-rowspan') ?? '', 10);
+    const start = this.queue.cut();
+    const cell: Cell = {
+      text: '',
+      columns: columns > 1 ? Math.min(columns, MAX_COLUMN_SPAN) : 1,
+      rows: rows === 0 ? Infinity : rows > 1 ? rows : 1,
+      isHeader: isHeader || (row !== undefined && row.group.order < 0),
+      start,
+      end: start,
+      picture: '',
+      nesting: 0,
+    };
+    (row ?? (this.looseRow ??= this.addRow())).cells.push(cell);
+    this.cells.push(cell);
+    return cell;
+  }
+
+  /** Returns whether the blocks were replaced by others that want a blank line after them. */
+  finish(): boolean {
+    const { queue, cells } = this;
+    queue.openTables--;
+    for (const cell of cells) this.nesting = Math.max(this.nesting, cell.nesting + 1);
+    const rows = this.rows.toSorted((a, b) => a.group.order - b.group.order);
+    // Content between cells has no place in a grid. Rewriting deep nests level by level would take quadratic time.
+    const isRewritable =
+      cells.length > 1 && this.nesting <= 2 && cells.every((cell, at) => at === 0 || cell.start === cells[at - 1]!.end);
+    const blocks = isRewritable ? (this.asCode(rows) ?? this.asData(rows)) : undefined;
+    if (blocks === undefined) {
+      for (const row of rows) this.joinShortCells(row);
+      return false;
+    }
+    const after = queue.blocks.splice(cells.at(-1)!.end);
+    queue.blocks.length = cells[0]!.start;
+    if (blocks.length > 0) blocks[0]!.breaks = 2;
+    for (const block of [...blocks, ...after]) queue.blocks.push(block);
+    queue.cut();
+    return true;
+  }
+
+  private blocksOf({ start, end }: Cell): Block[] {
+    return this.queue.blocks.slice(start, end);
+  }
+
+  /** Code beside its line numbers: all of it in one row, or a row for each line. */
+  private asCode(rows: readonly Row[]): Block[] | undefined {
+    const code = new Block('code', '', this.container, 2);
+    const lines: string[] = [];
+    let expected: number | undefined;
+    for (const { cells } of rows) {
+      if (cells.length !== 2 || cells[0]!.isHeader) return undefined;
+      const [gutter, source] = [this.blocksOf(cells[0]!), this.blocksOf(cells[1]!)];
+      if (!source.every(({ kind }) => kind === 'code') || !gutter.every(({ text }) => isNumbers(text)))
+        return undefined;
+      for (const number of gutter.flatMap(({ text }) => text.match(/\d+/g)!)) {
+        if (Number(number) !== (expected ?? Number(number))) return undefined;
+        expected = Number(number) + 1;
+      }
+      lines.push(source.map(({ text }) => text).join('\n'));
+      code.language ||= source[0]?.language ?? '';
+    }
+    code.text = lines.join('\n');
+    if (code.text.trim() === '') return undefined;
+    code.anchors = this.anchorsOf(this.cells);
+    return [code];
+  }
+
+  private asData(rows: readonly Row[]): Block[] | undefined {
+    if (this.kind === 'presentation') return undefined;
+    const filled = rows.filter(({ cells }) => cells.length > 0);
+    const isHeaded = filled.length > 1 && this.cells.some((cell) => cell.isHeader);
+    const isOneColumn = filled.every(({ cells }) => cells.length === 1);
+    if (!isHeaded && (isOneColumn || (this.kind === 'styled' && filled.length === 1))) return undefined;
+
+    const isFlat = isOneColumn || filled.length === 1;
+    const fits = filled.every(({ cells }, at) =>
+      cells.every((cell) => this.isValue(cell, isHeaded, isFlat, at === 0 && cells.length > 1)),
+    );
+    if (fits) return this.asGrid(rows);
+    const hasHeaderRow =
+      isHeaded && filled[0]!.cells.length > 1 && filled[0]!.cells.slice(1).every((cell) => cell.isHeader);
+    return hasHeaderRow ? this.asRecords(filled) : undefined;
+  }
+
+  /** Whether a cell can be written on one line. `isFlat` says that the table has one row or one column. */
+  private isValue(cell: Cell, isHeaded: boolean, isFlat: boolean, mayHeadColumn: boolean): boolean {
+    const count = cell.end - cell.start;
+    const room = isHeaded ? 'headed' : 'plain';
+    if (count > (isFlat ? 1 : MAX_CELL_BLOCKS[room])) return false;
+    let chars = 0;
+    for (let at = cell.start; at < cell.end; at++) {
+      const { kind, text, heading } = this.queue.blocks[at]!;
+      if (kind === 'code' && text.trim().includes('\n')) return false;
+      if (!isHeaded && (kind === 'row' || (heading > 0 && (isFlat || (count > 1 && !mayHeadColumn))))) return false;
+      chars += text.length;
+    }
+    return count <= 1 || chars <= MAX_CELL_CHARS[room];
+  }
+
+  private asGrid(rows: readonly Row[]): Block[] {
+    for (const cell of this.cells) cell.text = this.oneLine(cell) || cell.picture;
+    const grid = fillGrid(rows);
+    const blocks: Block[] = [];
+    let anchors: string[] | undefined;
+    let width = 0;
+    for (const [at, { cells }] of rows.entries()) {
+      anchors = joinAnchors(anchors, this.anchorsOf(cells));
+      if (cells.every(({ text }) => text === '')) continue;
+      const block = new Block('row', '', this.container, 1);
+      block.cells = grid[at]!;
+      block.startsTable = blocks.length === 0;
+      [block.anchors, anchors] = [anchors, undefined];
+      width = Math.max(width, block.cells.length);
+      blocks.push(block);
+    }
+    // Markdown drops the cells that reach past the header.
+    while (blocks.length > 0 && blocks[0]!.cells!.length < width) blocks[0]!.cells!.push('');
+    return blocks;
+  }
+
+  /** Cells that hold code or long text keep their blocks, each under the name of its column. */
+  private asRecords(rows: readonly Row[]): Block[] | undefined {
+    const grid = placeCells(rows);
+    const labels = grid?.[0]!.map((slot) => (slot ? withoutMarkup(this.oneLine(slot.cell)) : ''));
+    if (grid === undefined || labels!.some((label) => label.length > MAX_LABEL_CHARS)) return undefined;
+    const blocks = [new Block('text', labels!.filter(Boolean).join(' | '), this.container, 2)];
+    blocks[0]!.anchors = this.anchorsOf(rows[0]!.cells);
+    for (const [row, slots] of grid.entries()) {
+      let breaks = 2;
+      for (const [column, slot] of slots.entries()) {
+        if (row === 0 || slot?.row !== row || slots[column - 1] === slot) continue;
+        const content = this.blocksOf(slot.cell);
+        const [first] = content;
+        if (first === undefined && slot.cell.picture === '') continue;
+        const label = labels![column] && `${labels![column]!}: `;
+        if (blocks.at(-1)!.kind !== 'text') breaks = 2;
+        if (first?.kind === 'text' && first.heading === 0 && first.container === this.container) {
+          first.text = label + first.text;
+          first.breaks = breaks;
+        } else if (label !== '' || first === undefined) {
+          blocks.push(new Block('text', (label + (first ? '' : slot.cell.picture)).trimEnd(), this.container, breaks));
+        }
+        for (const block of content) blocks.push(block);
+        breaks = 1;
+      }
+    }
+    return blocks[0]!.text === '' ? blocks.slice(1) : blocks;
+  }
+
+  /** In a layout table, a row of one-line cells stays one line: an item beside its price, say. */
+  private joinShortCells({ cells }: Row): void {
+    if (cells.length < 2 || cells.some(({ start, end }) => end - start > 1)) return;
+    const filled = cells.filter(({ start, end }) => end > start);
+    const blocks = filled.map(({ start }) => this.queue.blocks[start]!);
+    const isPlain = ({ kind, heading, container }: Block, at: number): boolean =>
+      kind === 'text' && heading === 0 && container === this.container && filled[at]!.start === filled[0]!.start + at;
+    if (blocks.every(isPlain)) for (const block of blocks.slice(1)) block.breaks = 0;
+  }
+
+  /** A cell's lines, parted by semicolons where they have no punctuation of their own. */
+  private oneLine(cell: Cell): string {
+    let line = '';
+    let previous = '';
+    let container = this.container;
+    for (let at = cell.start; at < cell.end; at++) {
+      const block = this.queue.blocks[at]!;
+      let text = (block.cells?.filter(Boolean).join(', ') ?? block.text).trim();
+      if (text === '') continue;
+      if (block.kind === 'code' && this.isMarkdown) text = Markup.code[0] + text + Markup.code[1];
+      if (
+        block.container !== container &&
+        block.container.depth >= container.depth &&
+        block.container !== this.container
+      ) {
+        const { kind, marker } = block.container;
+        if (kind === 'quote' || marker.length > 1) text = `${marker || '>'} ${text}`;
+      }
+      const isParted = /[.,;:!?]$/.test(previous.slice(-1)) || text.startsWith('(');
+      line += line === '' ? text : (isParted ? ' ' : '; ') + text;
+      previous = text;
+      container = block.container;
+    }
+    return line.includes('\t') ? line.replaceAll('\t', ' ') : line;
+  }
+
+  private anchorsOf(cells: readonly Cell[]): string[] | undefined {
+    let anchors: string[] | undefined;
+    for (const { start, end } of cells) {
+      for (let at = start; at < end; at++) anchors = joinAnchors(anchors, this.queue.blocks[at]!.anchors);
+    }
+    return anchors;
+  }
+}

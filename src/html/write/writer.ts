@@ -1,0 +1,362 @@
+import { detach } from '../../text/internal.js';
+import { hasOwnWidth, isBold, isFlexRow, isItalic, isStruck, roomBeside, scriptOf, WORD_GAP_PX } from './appearance.js';
+import { Container } from './blocks.js';
+import { Declares, type BoxVisitor, type PageBox } from './box.js';
+import { collapse, ORNAMENT, PRIVATE_USE } from './characters.js';
+import { GUTTER_CLASS, LINE_CLASS, MONOSPACE_FONT } from './code-names.js';
+import { CodeBuilder, languageInClass } from './code.js';
+import { Flow } from './flow.js';
+import { FORMULA_CLASS } from './formula-names.js';
+import { FormulaBuilder } from './formula.js';
+import { Frame } from './frame.js';
+import { Gap, type SpanKind } from './line.js';
+import { linkTarget } from './links.js';
+import { choiceMark, PICTURE_MARK } from './notation.js';
+import type { Outline } from './outline.js';
+import { emojiOf, isSpacer, signOf } from './pictures.js';
+import { closeTablePart, openTablePart, tablePartOf } from './table-boxes.js';
+import { TAG_ROLES } from './tags.js';
+
+export interface WriterOptions {
+  readonly format: 'text' | 'markdown';
+  readonly links: boolean;
+  /** What relative links are resolved against. */
+  readonly base: string | undefined;
+  /** Whether to note where headings, anchors and blocks are. */
+  readonly outline?: boolean | undefined;
+}
+
+export interface Written {
+  readonly text: string;
+  /** Empty unless it was asked for. */
+  readonly outline: Outline;
+}
+
+/** How far above a code block its language may be named. */
+const MAX_LANGUAGE_DISTANCE = 6;
+
+/** Writes the boxes of a page as plain text or as Markdown, keeping what their shape and place mean. */
+export class Writer implements BoxVisitor {
+  /** Grows whenever text is written. */
+  written = 0;
+  private readonly options: WriterOptions;
+  private readonly outline: Outline = { headings: [], anchors: new Map(), blocks: [] };
+  private readonly flow: Flow;
+  private frame = new Frame(undefined);
+  /** Takes the events inside a code block or a formula. */
+  private builder: CodeBuilder | FormulaBuilder | undefined = undefined;
+  private builderDepth = 0;
+  /** The box in which a check box waits for its label, which then shares its line. */
+  private choiceParent: Frame | undefined = undefined;
+
+  constructor(options: WriterOptions) {
+    this.options = options;
+    this.flow = new Flow(options.format === 'markdown', options.outline ? this.outline : undefined);
+  }
+
+  open(box: PageBox): void {
+    if (this.options.outline) this.noteAnchors(box);
+    if (this.builder !== undefined) {
+      this.builderDepth++;
+      return this.builder.open(box);
+    }
+    const { style } = box;
+    const { outer } = style.display;
+    const parent = this.frame;
+    const frame = (this.frame = parent.enter(TAG_ROLES.get(box.tag) ?? 'other', style.fontSize));
+    frame.writtenBefore = this.written;
+    const ariaRole = outer === 'inline' ? undefined : box.attribute('role');
+    if (this.addChoice(box, frame, ariaRole)) return;
+
+    if (outer !== 'inline') this.openBlock(box, frame, ariaRole);
+    if (frame.breaks === 0) this.openInline(box, frame);
+    if (isStruck(box)) this.openSpan('strike');
+    if (this.flow.isMarkdown) this.openEmphasis(box, frame);
+    this.openByRole(box, frame);
+  }
+
+  close(box: PageBox): void {
+    if (this.builderDepth > 0) {
+      this.builderDepth--;
+      return this.builder!.close(box);
+    }
+    const { frame, flow } = this;
+    if (this.builder !== undefined) this.finishBuilder(box, this.builder);
+    else if (frame.writtenBefore === this.written && box.visible) this.addPicture(box, frame);
+    for (; frame.spans > 0; frame.spans--) flow.line.close();
+
+    if (this.choiceParent === frame) this.choiceParent = undefined;
+    if (frame.table !== undefined || frame.isCell) closeTablePart(frame, flow);
+    if (frame.breaks > 0) this.closeBlock(box, frame);
+    else if (frame.writtenBefore !== this.written || !flow.line.isEmpty) this.separate(box, frame, 'right');
+    this.frame = frame.parent!;
+  }
+
+  text(text: string, box: PageBox): void {
+    if (this.builder !== undefined) {
+      this.written++;
+      return this.builder.text(text, box);
+    }
+    const { spacing, display } = box.style;
+    if (this.frame.role === 'generated' && ORNAMENT.test(text)) return this.flow.line.separate(Gap.betweenWords);
+    // White space between the items of a flex box, a grid or a table is not drawn.
+    if (spacing !== 'collapse' && display.inner !== 'flow' && text.trim() === '') return;
+    if (PRIVATE_USE.test(text)) {
+      for (const [at, piece] of text.split(PRIVATE_USE).entries()) {
+        if (at > 0) this.markPicture(true);
+        if (piece !== '') this.text(piece, box);
+      }
+      return;
+    }
+    this.written++;
+    this.flow.addText(text, spacing);
+    if (this.choiceParent !== undefined && text.trim() !== '') this.choiceParent = undefined;
+  }
+
+  gap(): void {
+    if (this.builder === undefined) this.flow.line.separate(Gap.space);
+    else this.builder.gap();
+  }
+
+  /** For a source that knows the layout: the next text stands apart from the last. */
+  standApart(): void {
+    if (this.builder === undefined) this.flow.line.separate(Gap.betweenWords);
+  }
+
+  finish(): Written {
+    if (this.frame.table !== undefined) closeTablePart(this.frame, this.flow);
+    // The text is copied, since a slice would keep the whole page alive.
+    return { text: detach(this.flow.finish()), outline: this.outline };
+  }
+
+  private noteAnchors(box: PageBox): void {
+    if (box.tag.startsWith('::')) return;
+    const id = box.attribute('id');
+    const name = box.tag === 'a' ? box.attribute('name') : undefined;
+    if (id) this.flow.addAnchor(detach(id));
+    if (name) this.flow.addAnchor(detach(name));
+  }
+
+  private openBlock(box: PageBox, frame: Frame, ariaRole: string | undefined): void {
+    const { flow } = this;
+    const { role } = frame;
+    const { outer, inner } = box.style.display;
+    frame.makesBlocks = inner === 'flex' || inner === 'grid';
+    const part = tablePartOf(box, frame, ariaRole);
+    const isHeading = role === 'heading' && outer !== 'contents';
+    if (part === undefined && !isHeading && role !== 'code-block') {
+      const isItem = frame.parent!.isInlineRow && role !== 'paragraph' && role !== 'list' && role !== 'quote';
+      if (outer === 'atomic' || outer === 'contents' || isItem) {
+        frame.isInlineRow = outer === 'contents' ? frame.parent!.isInlineRow : isFlexRow(box);
+        if (isItem) flow.line.separate(Gap.betweenWords);
+        return;
+      }
+    }
+    const isList =
+      role === 'list' && flow.isMarkdown && flow.container.kind !== 'item' && frame.parent!.role !== 'list';
+    const isSetOff = role === 'paragraph' || role === 'table' || role === 'quote' || isHeading || isList;
+    frame.breaks = isSetOff && part !== 'cell' ? 2 : 1;
+    if (role === 'option' && !flow.line.isEmpty) flow.line.separate(Gap.space);
+    else this.breakLine(frame.breaks);
+    frame.blocksBefore = flow.queue.added;
+    if (flow.isMarkdown) frame.classes = box.attribute('class');
+    if (part !== undefined) {
+      this.choiceParent = undefined;
+      openTablePart(part, box, frame, flow, ariaRole);
+    }
+
+    if (isHeading) {
+      if (this.choiceParent === undefined) flow.endLine(2);
+      flow.heading = Number(box.tag[1]);
+    } else if (role === 'quote') {
+      this.enter(frame, new Container('quote', flow.container));
+    } else if (role === 'item' || box.marker) {
+      const item = new Container('item', flow.container, markerOf(box));
+      frame.parent!.lastItem = item;
+      this.enter(frame, item);
+    } else if (role === 'list' && frame.parent!.lastItem !== undefined) {
+      // Editors write a list straight inside a list, for one inside the item before it.
+      this.enter(frame, frame.parent!.lastItem);
+    }
+  }
+
+  private closeBlock(box: PageBox, frame: Frame): void {
+    const { flow } = this;
+    const { queue } = flow;
+    if (frame.outerContainer !== undefined || frame.role === 'heading') {
+      flow.endLine(frame.breaks);
+      flow.container = frame.outerContainer ?? flow.container;
+      flow.heading = 0;
+    } else if (!flow.line.isInitial || !/left|start/.test(box.css('float'))) {
+      // A floating capital is the first letter of the word after it.
+      this.breakLine(frame.breaks);
+    }
+    const count = queue.added - frame.blocksBefore;
+    if (queue.endsInNumbers(count)) {
+      // Prism names the code itself `line-numbers`, beside its language.
+      const classes = box.attribute('class') ?? '';
+      if (GUTTER_CLASS.test(classes) && !classes.includes('language-')) queue.markGutter(count);
+    }
+  }
+
+  private breakLine(count: number): void {
+    if (this.choiceParent === undefined) this.flow.breakLine(count);
+  }
+
+  private enter(frame: Frame, container: Container): void {
+    const { flow } = this;
+    this.choiceParent = undefined;
+    flow.endLine(frame.breaks);
+    flow.heading = 0;
+    frame.outerContainer = flow.container;
+    flow.container = container;
+  }
+
+  private openInline(box: PageBox, frame: Frame): void {
+    const { line } = this.flow;
+    const isPicture = frame.role === 'picture' || frame.role === 'drawing' || frame.role === 'formula';
+    const script = isPicture ? undefined : scriptOf(box, frame.parent!.fontSize, line.touches);
+    if (script !== undefined) this.openSpan(script);
+    else if (frame.role === 'reading') this.openSpan('reading');
+    else if (line.touches) this.separate(box, frame, 'left');
+  }
+
+  /** An inline box may be one letter of a word. Only a control, or room that the eye takes for a space, parts it. */
+  private separate(box: PageBox, { role, fontSize, parent }: Frame, side: 'left' | 'right'): void {
+    const { line } = this.flow;
+    if (!line.touches || role === 'reading') return;
+    if (role === 'control' || role === 'input') return line.separate(Gap.space);
+    const room = roomBeside(box, side);
+    if (room >= WORD_GAP_PX || parent!.isInlineRow || role === 'item' || hasOwnWidth(box))
+      line.separate(Gap.betweenWords);
+    else if (room > 0 || fontSize !== parent!.fontSize) line.separate(Gap.betweenDigits);
+  }
+
+  private openSpan(kind: SpanKind, target?: string): void {
+    if (this.flow.line.open(kind, target)) this.frame.spans++;
+  }
+
+  /** Emphasis is a change within a line. A whole block in bold type has none. */
+  private openEmphasis(box: PageBox, frame: Frame): void {
+    const { role, isBold: wasBold, isItalic: wasItalic } = frame;
+    frame.isBold = isBold(box, wasBold || role === 'strong' || role === 'heading' || box.tag === 'th');
+    frame.isItalic = isItalic(box, wasItalic || role === 'emphasis');
+    const isPhrase =
+      role === 'strong' || role === 'emphasis' || (box.style.display.outer === 'inline' && role !== 'generated');
+    if (!isPhrase || this.flow.heading > 0) return;
+    if (frame.isBold && !wasBold) this.openSpan('strong');
+    if (frame.isItalic && !wasItalic) this.openSpan('emphasis');
+  }
+
+  private openByRole(box: PageBox, frame: Frame): void {
+    const { flow, options } = this;
+    const { role } = frame;
+    if (this.startsCode(box, frame)) {
+      this.builder = new CodeBuilder(box);
+    } else if (role === 'formula' || (role === 'span' && FORMULA_CLASS.test(box.attribute('class') ?? ''))) {
+      if (box.attribute('display') === 'block') this.breakLine((frame.breaks = 1));
+      this.builder = new FormulaBuilder(box);
+    } else if (role === 'link') {
+      const target = options.links ? linkTarget(box, options.base) : undefined;
+      if (target !== undefined) this.openSpan('link', target);
+    } else if (role === 'break') {
+      flow.addLineEnd(2);
+    } else if (role === 'code' && flow.isMarkdown) {
+      this.openSpan('code');
+    } else if (role === 'inline-quote') {
+      this.openSpan('quotation');
+    } else if (role === 'rule' && flow.isMarkdown && frame.breaks > 0 && box.visible && flow.heading === 0) {
+      flow.addRule();
+    }
+  }
+
+  /** Code is a `pre`, a `code` made a block, or any box that keeps its white space in a typewriter font. */
+  private startsCode(box: PageBox, frame: Frame): boolean {
+    const { role, breaks } = frame;
+    if (role === 'code-block') return true;
+    const keepsSpaces = box.style.spacing === 'keep';
+    const family = box.declares & Declares.font && (breaks > 0 || keepsSpaces) ? box.css('font-family') : '';
+    if (family !== '' || role === 'code') frame.isMonospace = role === 'code' || MONOSPACE_FONT.test(family);
+    if (!frame.isMonospace || this.flow.heading !== 0 || role === 'control' || role === 'input') return false;
+    if (role === 'code')
+      return keepsSpaces
+        ? this.flow.line.isEmpty
+        : breaks > 0 && box.css('display') === 'block' && !frame.parent!.makesBlocks;
+    return keepsSpaces && breaks > 0 && frame.outerContainer === undefined && box.tag !== 'body' && box.tag !== 'html';
+  }
+
+  private finishBuilder(box: PageBox, builder: CodeBuilder | FormulaBuilder): void {
+    const { flow, frame } = this;
+    this.builder = undefined;
+    if (builder instanceof FormulaBuilder) {
+      const formula = builder.finish(box);
+      flow.line.separate(Gap.betweenDigits);
+      if (formula !== '') flow.write(formula);
+      return flow.line.separate(Gap.afterScript);
+    }
+    const code = builder.finish();
+    const isOneLine = !code.includes('\n');
+    if (isOneLine && frame.breaks === 0) {
+      if (flow.isMarkdown) this.openSpan('code');
+      if (code !== '') flow.write(code);
+    } else {
+      this.choiceParent = undefined;
+      const isLine =
+        isOneLine && (frame.role === 'other' || frame.role === 'span' || LINE_CLASS.test(box.attribute('class') ?? ''));
+      if (isLine || code.trim() !== '') flow.addCode(code, builder.language || languageAround(frame), isLine);
+    }
+    if (builder.asides.length > 0) flow.addText(` ${builder.asides.join(' ')} `, 'collapse');
+  }
+
+  /** Writes the state of a check box or a radio button. Returns whether the box is a native one. */
+  private addChoice(box: PageBox, frame: Frame, ariaRole: string | undefined): boolean {
+    const isNative = frame.role === 'input';
+    const type = isNative ? box.attribute('type')?.toLowerCase() : ariaRole;
+    if (type !== 'checkbox' && type !== 'radio' && type !== 'switch') return false;
+    const state = box.attribute(isNative ? 'checked' : 'aria-checked');
+    if (!box.visible || (isNative ? type === 'switch' : state === undefined)) return false;
+    const { flow } = this;
+    if (!isNative && box.style.display.outer === 'block') flow.breakLine(1);
+    if (flow.line.isEmpty) this.choiceParent = frame.parent;
+    flow.line.separate(Gap.space);
+    flow.write(choiceMark(type === 'radio', isNative ? state !== undefined : state === 'true'));
+    flow.line.separate(Gap.space);
+    this.written++;
+    return isNative;
+  }
+
+  /** For a box that held no text. */
+  private addPicture(box: PageBox, { role, cell }: Frame): void {
+    if (role === 'picture' || role === 'drawing') {
+      if (isSpacer(box)) return;
+      const emoji = emojiOf(box);
+      if (emoji !== undefined) return this.flow.write(collapse(emoji));
+      this.markPicture(role === 'drawing');
+    }
+    if (cell !== undefined && cell.start === this.flow.queue.blocks.length) cell.picture = signOf(box) ?? cell.picture;
+  }
+
+  private markPicture(isIcon: boolean): void {
+    const { cell, isInControl } = this.frame;
+    if (cell !== undefined) cell.picture ||= PICTURE_MARK;
+    // The label of a link or a button says what its icon does.
+    if (isIcon && isInControl) this.flow.line.separate(Gap.betweenWords);
+    else this.flow.line.addPicture(isIcon);
+  }
+}
+
+function markerOf({ marker }: PageBox): string {
+  if (!marker) return '';
+  const text = collapse(marker).trim();
+  return ORNAMENT.test(text) || PRIVATE_USE.test(text) || /^[-–—*+]$/.test(text) ? '-' : text;
+}
+
+function languageAround(frame: Frame): string {
+  let around = frame.parent;
+  for (let distance = 0; around !== undefined && distance < MAX_LANGUAGE_DISTANCE; distance++) {
+    const language = around.classes === undefined ? '' : languageInClass(around.classes, false);
+    if (language !== '') return language;
+    around = around.parent;
+  }
+  return '';
+}
