@@ -1,3 +1,4 @@
+import { failure } from './failures.js';
 import type { CdpSession } from './playwright.js';
 
 interface CallResult {
@@ -72,4 +73,15 @@ export async function callInWorld<Result>(
   } finally {
     if (backendNodeIds.length > 0) void target.send('Runtime.releaseObjectGroup', { objectGroup }).catch(() => {});
   }
+}
+
+/** Calls a function with a control as its first argument. It fails only if the control or its page has gone. */
+export function callOn<Result>(
+  { world, backendNodeId }: Handle,
+  script: string,
+  ...values: unknown[]
+): Promise<Result> {
+  return callInWorld<Result>(world, script, [backendNodeId], ...values).catch((cause: unknown) => {
+    throw failure('noControl', { cause });
+  });
 }

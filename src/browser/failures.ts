@@ -1,4 +1,4 @@
-import { CordonError } from '../core/errors.js';
+import { CordonError, type CordonErrorOptions } from '../core/errors.js';
 
 // What a page or the browser said goes in `cause`, never in these texts: it may hold addresses or a stranger's prose.
 const FAILURES = {
@@ -65,7 +65,49 @@ const FAILURES = {
     'The control is hidden, or something covers it. Close any dialog, then list the controls again.',
     'A click at its centre would land on another element.',
   ],
-  disabled: ['control_not_usable', 'The control is disabled. Use another.', 'It is disabled, or it asks for a file.'],
+  disabled: ['control_not_usable', 'The control is disabled. Use another.', 'It has the disabled attribute.'],
+  wantsFile: [
+    'control_not_usable',
+    'The control asks for a file. Upload one if you have a tool for that, or else tell the user.',
+    'Give browserTools a workspace, or call upload.',
+  ],
+  takesNoFile: [
+    'control_not_usable',
+    'The control was clicked, but it did not ask for a file. Use another.',
+    'No file chooser opened.',
+  ],
+  notCheckable: [
+    'control_not_usable',
+    'A check box, switch or radio button takes the text "true" or "false".',
+    'To turn a radio button off, turn another on.',
+  ],
+  notFocusable: [
+    'control_not_usable',
+    'The control does not take keys. Click it instead.',
+    'It cannot have the focus, or gave it away.',
+  ],
+  changed: [
+    'control_changed',
+    'The page or the control has changed since this step was approved, so it was not carried out. List the controls again.',
+    'Its site, label, row, link or form no longer matches the fingerprint.',
+  ],
+  leftHost: [
+    'host_not_approved',
+    'The page tried to go on to another site, which the approval does not cover. Anything before that has been done. To follow it, repeat the call, and the user will be asked.',
+    'The step ran under an approval for one host.',
+  ],
+  dialogOpen: [
+    'dialog_open',
+    'The page is waiting for an answer to its dialog. Answer that first.',
+    'Call answerDialog. Any other step dismisses the dialog.',
+  ],
+  noDialog: ['no_dialog', 'No dialog is waiting for an answer. Read the page.', 'Any other step dismisses a dialog.'],
+  noHistory: [
+    'no_page',
+    'This tab has no earlier page. Go to a URL, or switch tabs.',
+    'It is at the start of its history.',
+  ],
+  noTab: ['no_page', 'There is no such tab. List the tabs again.', 'The tab has closed, or never existed.'],
   notEditable: [
     'control_not_usable',
     'The control does not take this text. Use a text box, or another format.',
@@ -76,6 +118,9 @@ const FAILURES = {
     'The list has no such choice. Click it, then list the controls to see its choices.',
     "The text must equal an option's label.",
   ],
+  urlOrBack: ['invalid_arguments', 'Give either url or back.', 'The model gave both, or neither.'],
+  refOrFields: ['invalid_arguments', 'Give either ref and text, or fields.', 'The model gave both, or neither.'],
+  keyNeedsRef: ['invalid_arguments', 'Give the ref of the control to press this key on.', 'Only Escape needs none.'],
   transcription: [
     'transcription_failed',
     'The picture of the page could not be read. Tell the user.',
@@ -85,9 +130,16 @@ const FAILURES = {
 
 export type Failure = keyof typeof FAILURES;
 
-export function failure(reason: Failure, cause?: unknown): CordonError {
+export function failure(reason: Failure, details: Omit<CordonErrorOptions, 'hint'> = {}): CordonError {
   const [code, message, hint] = FAILURES[reason];
-  return new CordonError(code, message, cause === undefined ? { hint } : { hint, cause });
+  return new CordonError(code, message, { ...details, hint });
+}
+
+/** Says how far the filling of a form got before it failed. */
+export function atField(error: unknown, index: number): unknown {
+  if (!(error instanceof CordonError)) return error;
+  const message = `Field ${index + 1} of the call was not filled, nor any after it. ${error.message}`;
+  return new CordonError(error.code, message, { hint: error.hint, cause: error });
 }
 
 /** Whether Playwright failed because the page had gone, which it may say before the page's `close` event. */

@@ -53,7 +53,7 @@ export async function checkLaunchArgs(browser: Browser): Promise<void> {
     ({ commandLine } = (await session.send('SystemInfo.getInfo')) as { commandLine: string });
     await session.detach();
   } catch (cause) {
-    throw failure('unsupported', cause);
+    throw failure('unsupported', { cause });
   }
   checkCommandLine(commandLine);
   checked.add(browser);

@@ -21,7 +21,10 @@ export interface Browser extends PlaywrightBrowser {
 
 export interface CdpSession {
   send(method: string, params?: object): Promise<unknown>;
-  on(event: 'Fetch.requestPaused' | 'Fetch.authRequired', listener: (event: { requestId: string }) => void): unknown;
+  on(
+    event: 'Fetch.requestPaused' | 'Fetch.authRequired',
+    listener: (event: { requestId: string; frameId: string; request: { url: string } }) => void,
+  ): unknown;
   on(
     event: 'Page.frameRequestedNavigation' | 'Page.frameStartedLoading' | 'Page.frameStoppedLoading',
     listener: (event: { frameId: string; disposition?: string }) => void,
@@ -35,6 +38,7 @@ export interface Context {
   newCDPSession(target: Page | Frame): Promise<CdpSession>;
   on(event: 'page', listener: (page: Page) => void): unknown;
   on(event: 'close', listener: () => void): unknown;
+  on(event: 'dialog', listener: (dialog: Dialog) => void): unknown;
   on(event: 'request' | 'requestfinished' | 'requestfailed', listener: (request: Request) => void): unknown;
   on(event: 'response', listener: (response: { request(): Request; status(): number }) => void): unknown;
   close(): Promise<void>;
@@ -46,7 +50,10 @@ export interface Page {
   mainFrame(): Frame;
   frames(): Frame[];
   url(): string;
-  on(event: 'close' | 'crash' | 'download' | 'filechooser', listener: () => void): unknown;
+  title(): Promise<string>;
+  isClosed(): boolean;
+  on(event: 'close' | 'crash' | 'download', listener: () => void): unknown;
+  on(event: 'filechooser', listener: (chooser: FileChooser) => void): unknown;
   close(): Promise<void>;
   mouse: {
     click(x: number, y: number): Promise<void>;
@@ -54,6 +61,19 @@ export interface Page {
     wheel(x: number, y: number): Promise<void>;
   };
   keyboard: { insertText(text: string): Promise<void>; press(key: string): Promise<void> };
+}
+
+export interface Dialog {
+  type(): string;
+  message(): string;
+  defaultValue(): string;
+  page(): Page | null;
+  accept(promptText?: string): Promise<void>;
+  dismiss(): Promise<void>;
+}
+
+export interface FileChooser {
+  setFiles(file: { name: string; mimeType: string; buffer: Buffer }): Promise<void>;
 }
 
 export interface Frame {

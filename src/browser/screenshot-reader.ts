@@ -1,10 +1,10 @@
+import { withDeadline } from '../core/deadline.js';
 import { badOption, checkDuration, checkString } from '../core/options.js';
-import { framePage } from '../text/frame.js';
+import { framePage } from '../text/internal.js';
 import { failure } from './failures.js';
 import type { PlaywrightBrowser } from './playwright.js';
-import { withDeadline } from './session/lifetime.js';
 import { openSession } from './session/open.js';
-import { checkReadOptions } from './session/session.js';
+import { checkReadOptions } from './session/options.js';
 import type { BrowserReadOptions, BrowserSessionOptions, BrowserText } from './session/types.js';
 
 /** The options of {@link readScreenshot}. */
@@ -21,6 +21,8 @@ export interface ReadScreenshotOptions
 /**
  * Reads a page by its pixels alone: opens it in a session of its own, takes a picture, closes the session, and frames
  * what `transcribe` makes of the picture. No markup reaches the model, and text in images and canvases does.
+ *
+ * @throws What `openBrowserSession` and `goto` throw, and a `CordonError` with `transcription_failed` if `transcribe` fails.
  *
  * @example
  * ```ts
@@ -56,24 +58,29 @@ export async function readScreenshot(
     'signal',
   ]);
   try {
-    return await withDeadline(timeoutMs, options.signal, async (signal) => {
-      await session.goto(url, { signal });
-      const { image, url: shown, isCut } = await session.capture({ fullPage, signal });
-      await session.close();
-      let text: string;
-      try {
-        text = checkString('the result of transcribe', await transcribe(image, { signal }));
-      } catch (cause) {
-        throw failure('transcription', cause);
-      }
-      const page = framePage(text, {
-        source: new URL(shown).origin,
-        maxChars,
-        mode,
-        notes: isCut ? ['The page goes on below this part.'] : [],
-      });
-      return { content: page.text, url: shown, truncated: page.truncated || isCut, nextOffset: undefined };
-    });
+    return await withDeadline(
+      timeoutMs,
+      options.signal,
+      async (signal) => {
+        await session.goto(url, { signal });
+        const { image, url: shown, isCut } = await session.capture({ fullPage, signal });
+        await session.close();
+        let text: string;
+        try {
+          text = checkString('the result of transcribe', await transcribe(image, { signal }));
+        } catch (cause) {
+          throw failure('transcription', { cause });
+        }
+        const page = framePage(text, {
+          source: new URL(shown).origin,
+          maxChars,
+          mode,
+          notes: isCut ? ['The page goes on below this part.'] : [],
+        });
+        return { content: page.text, url: shown, truncated: page.truncated || isCut, nextOffset: undefined };
+      },
+      () => failure('timeout', { limit: timeoutMs }),
+    );
   } finally {
     await session.close();
   }

@@ -207,10 +207,10 @@ describe('in a browser launched as it should be', () => {
         <div style="position:relative"><button>secret</button><div style="position:absolute;inset:0;background:#fff"></div></div>`);
       expect(unframed(await session.controls()).split('\n')).toEqual([
         '[1] link "Docs"',
-        '[2] textbox "Query: cats"',
-        '[3] checkbox "Agree (checked)"',
-        '[4] textbox "Town"',
-        '[5] password "••••••"',
+        '[2] textbox "Query" value="cats"',
+        '[3] checkbox "Agree" checked',
+        '[4] textbox placeholder="Town"',
+        '[5] password value="••••••"',
         '[6] button "(search)"',
         '[7] label "Styled"',
         '[8] button "Hand made"',
@@ -355,7 +355,8 @@ describe('in a browser launched as it should be', () => {
       );
       const asked = [];
       const approve = (request) => asked.push(request) > 0;
-      const gate = createGate({ tools: browserTools(session), allow: ['browser_navigate'], approve });
+      const overrides = { browser_read: { privateOutput: false }, browser_controls: { privateOutput: false } };
+      const gate = createGate({ tools: browserTools(session), allow: ['browser_navigate'], approve, overrides });
       const conversation = await gate.start('first');
       let id = 0;
       const call = (name, args, caller = conversation) => caller.call({ id: String(id++), name, args });

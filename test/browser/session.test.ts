@@ -4,7 +4,7 @@ import { ollamaTranscriber } from '../../docs/examples/screenshot-ollama.mjs';
 import { browserLaunchArgs, browserTools, openBrowserSession, readScreenshot } from '../../src/browser/index.js';
 import { checkCommandLine } from '../../src/browser/launch-args.js';
 import { Lifetime } from '../../src/browser/session/lifetime.js';
-import { formatControls } from '../../src/browser/session/refs.js';
+import { formatControls } from '../../src/browser/controls/format.js';
 import { startServer } from '../support/servers.mjs';
 
 test('a command line passes only if each flag has its value last, and none undoes the sandbox', () => {
@@ -59,13 +59,16 @@ test('each tool declares its risk and its output', () => {
     ['browser_navigate', 'network', true, true],
     ['browser_read', 'read', true, true],
     ['browser_controls', 'read', true, true],
-    ['browser_click', 'write', false, undefined],
-    ['browser_type', 'write', false, undefined],
+    ['browser_click', 'write', true, true],
+    ['browser_type', 'write', true, true],
+    ['browser_press', 'write', true, true],
+    ['browser_dialog', 'write', true, true],
+    ['browser_tabs', 'write', true, true],
   ]);
 });
 
 test('a model cannot pass a selector for a number, even with no gate', async () => {
-  for (const tool of browserTools({ goto() {}, click() {}, type() {} }).slice(3)) {
+  for (const tool of browserTools({ goto() {}, click() {}, fill() {}, press() {} }).slice(3, 6)) {
     await expect(tool.execute({ ref: '#hidden', text: '' })).rejects.toThrow(TypeError);
   }
 });
@@ -74,7 +77,21 @@ test('no label can make a second line in a list of controls', () => {
   fc.assert(
     fc.property(
       fc.string({ unit: 'binary-ascii' }),
-      (label) => !/[\r\n]/.test(formatControls([{ ref: 1, role: 'link', label, choices: [label] }])),
+      (label) =>
+        !/[\r\n]/.test(
+          formatControls([
+            {
+              ref: 1,
+              role: 'link',
+              label,
+              name: label,
+              value: label,
+              placeholder: label,
+              group: label,
+              choices: [label],
+            },
+          ]),
+        ),
     ),
   );
 });

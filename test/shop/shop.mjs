@@ -127,6 +127,8 @@ export async function startShop(cwd = process.env.SHOP_FOLDER ?? path.join(os.tm
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
   const shop = await startShop();
-  console.log(`${shop.url}/admin takes ${ADMIN.email} and ${ADMIN.password}. PostgreSQL has port ${shop.databasePort}.`);
+  console.log(
+    `${shop.url}/admin takes ${ADMIN.email} and ${ADMIN.password}. PostgreSQL has port ${shop.databasePort}.`,
+  );
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, shop.stop);
 }

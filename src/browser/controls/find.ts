@@ -1,133 +1,78 @@
-import { MIN_WINDOW_PX } from '../../html/visibility/thresholds.js';
-import { stripInvisible } from '../../text/invisible.js';
 import type { Handle } from '../devtools.js';
-import type { Box } from '../read/box.js';
-import { BLACK, WHITE } from '../read/colour.js';
-import { CONTROL_ROLES, ICON_WORDS, INPUT_ROLES } from './words.js';
-import { heightOf, intersect, widthOf } from '../read/geometry.js';
-import { isRun } from '../read/scene.js';
-import type { Sight } from '../read/sight.js';
 import type { View } from '../read/look.js';
+import { oneLine } from './boxes.js';
+import { boxesOf, findCandidates, type Candidate } from './candidates.js';
+import { findCaptions, type Caption } from './captions.js';
+import { findGroups } from './groups.js';
+import { iconNamer } from './icons.js';
+import { usableControls } from './modal.js';
+import { PageText } from './page-text.js';
+import { stateReader } from './state.js';
+import type { BrowserControl } from './types.js';
+import { FIELD_ROLE } from './words.js';
 
 const MAX_LABEL_CHARS = 80;
+/** The choices of an open list that are named. */
+const MAX_CHOICES = 300;
 
 export interface FoundControl extends Handle {
-  role: string;
-  label: string;
-  /** What a drop-down list offers, while it is open. */
-  choices: string[] | undefined;
+  control: Omit<BrowserControl, 'ref'>;
 }
 
-interface Candidate {
-  box: Box;
-  role: string;
-  /** The visible text inside it. */
-  text: string;
-  /** An icon word from its attributes, or from those of an image in it. */
-  icon: string | undefined;
-  /** The candidate around it. */
-  outer: Candidate | undefined;
-  /** The label element that names it. */
-  caption?: Candidate | undefined;
+const shorten = (text: string): string => oneLine(text, MAX_LABEL_CHARS);
+const joinLabel = (...parts: (string | undefined)[]): string =>
+  shorten(
+    parts
+      .map((part) => part?.trim())
+      .filter(Boolean)
+      .join(': '),
+  );
+
+function nameOf(candidate: Candidate, caption: Caption | undefined, nameIcon: ReturnType<typeof iconNamer>): string {
+  const isField = FIELD_ROLE.test(candidate.role);
+  const words = joinLabel(caption?.text, isField ? '' : candidate.text);
+  // A sign such as × is an icon too.
+  if (/[\p{L}\p{N}]/u.test(words) || candidate.box.sheet.capture.inspections.get(candidate.box.node)?.hasPlaceholder)
+    return words;
+  const icon = nameIcon(candidate.box);
+  return icon ? `${words} (${icon})`.trim() : words;
 }
 
-const attributeOf = ({ sheet, node }: Box, name: string): string | undefined =>
-  sheet.capture.tree.attribute(node, name);
+/** The controls that a person can see and use, in drawing order. */
+export function findControls(view: View): FoundControl[] {
+  const boxes = boxesOf(view);
+  const candidates = findCandidates(view, boxes);
+  const pageText = new PageText(view);
+  const captions = findCaptions(candidates, boxes, pageText);
+  const usedLabels = new Set([...captions.values()].map(({ label }) => label));
+  const nameIcon = iconNamer();
 
-function roleOf(box: Box, outer: Candidate | undefined): string | undefined {
-  const { tree } = box.sheet.capture;
-  const declared = attributeOf(box, 'role');
-  if (declared && CONTROL_ROLES.includes(declared)) return declared;
-  switch (tree.name(box.node)) {
-    case 'a':
-      if (attributeOf(box, 'href') !== undefined) return 'link';
-      break;
-    case 'button':
-    case 'summary':
-      return 'button';
-    case 'input':
-      return INPUT_ROLES.get(attributeOf(box, 'type')?.toLowerCase() ?? '') ?? 'textbox';
-    case 'textarea':
-      return 'textbox';
-    case 'select':
-      return 'select';
-    case 'label':
-      return 'label';
+  const names = new Map<Candidate, string>();
+  for (const candidate of usableControls(candidates.shown, boxes)) {
+    if (usedLabels.has(candidate)) continue;
+    const name = nameOf(candidate, captions.get(candidate), nameIcon);
+    if (name || candidate.role !== 'label') names.set(candidate, name);
   }
-  if (/^(?:|true|plaintext-only)$/i.test(attributeOf(box, 'contenteditable') ?? 'false')) return 'textbox';
-  // Frameworks listen for clicks on the root, so the pointing hand is the only sign that an element takes them.
-  const showsHand = box.style.css.cursor === 'pointer' && box.parent?.style.css.cursor !== 'pointer';
-  return showsHand && !outer && tree.isElement(box.node) ? 'button' : undefined;
-}
+  const groups = findGroups(names, candidates, pageText);
+  const stateOf = stateReader();
 
-function iconOf(box: Box): string | undefined {
-  const name = attributeOf(box, 'aria-label') ?? attributeOf(box, 'alt') ?? attributeOf(box, 'title');
-  return name && ICON_WORDS.exec(name)?.[0].toLowerCase();
-}
-
-/** The controls that a person can see, in drawing order, each named by visible text alone. */
-export function findControls({ scene, pieces, sight }: View): FoundControl[] {
-  const candidates: Candidate[] = [];
-  const nearest = new Map<Box | undefined, Candidate | undefined>();
-  for (const box of scene) {
-    if (isRun(box)) continue;
-    const outer = nearest.get(box.parent);
-    const role = roleOf(box, outer);
-    if (role) candidates.push({ box, role, text: '', icon: undefined, outer });
-    const candidate = role ? candidates.at(-1) : outer;
-    if (!candidate) continue;
-    candidate.icon ??= iconOf(box);
-    nearest.set(box, candidate);
-  }
-  for (const { box, text } of pieces) {
-    const own = nearest.get(box);
-    // A link in a label is part of the label's words. The value of a field in it is not.
-    for (const candidate of [own, own?.role === 'link' ? own.outer : undefined]) {
-      if (candidate && candidate.text.length < 4 * MAX_LABEL_CHARS) candidate.text += text;
-    }
-  }
-  attachCaptions(candidates);
-
-  const shown = new Set(candidates.filter((candidate) => isShown(candidate, sight)));
-  // A styled check box hides its input, and a person clicks the label instead.
-  const captions = new Set([...shown].map(({ caption }) => caption));
-  const isListed = (candidate: Candidate): boolean =>
-    candidate.role !== 'label' || (!captions.has(candidate) && /\S/.test(candidate.text));
-  return [...shown].filter(isListed).map((candidate) => {
-    const { capture } = candidate.box.sheet;
-    const backendNodeId = capture.tree.backendId(candidate.box.node);
-    const choices = capture.inspections.get(candidate.box.node)?.choices?.map(shorten);
-    return { world: capture.world, backendNodeId, role: candidate.role, label: labelOf(candidate), choices };
+  return [...names].map(([candidate, name]) => {
+    const { box, role, text } = candidate;
+    const { tree, world, inspections } = box.sheet.capture;
+    const { hasPlaceholder, choices } = inspections.get(box.node) ?? {};
+    const caption = captions.get(candidate);
+    const state = stateOf(candidate);
+    const label = joinLabel(caption?.isGuess ? '' : caption?.text, text) || name;
+    const control: FoundControl['control'] = {
+      role,
+      label: state.checked ? `${label} (checked)`.trim() : label,
+      name,
+      ...state,
+    };
+    const group = groups.get(candidate);
+    if (group) control.group = group;
+    if (FIELD_ROLE.test(role) && /\S/.test(text)) control[hasPlaceholder ? 'placeholder' : 'value'] = shorten(text);
+    if (choices) control.choices = choices.slice(0, MAX_CHOICES).map(shorten);
+    return { world, backendNodeId: tree.backendId(box.node), control };
   });
-}
-
-function attachCaptions(candidates: readonly Candidate[]): void {
-  const key = (box: Box, attribute: string): string =>
-    `${box.sheet.capture.tree.frameId} ${attributeOf(box, attribute)}`;
-  const labels = candidates.filter(({ box, role }) => role === 'label' && attributeOf(box, 'for'));
-  const byTarget = new Map(labels.map((label) => [key(label.box, 'for'), label]));
-  for (const field of candidates) {
-    if (field.role === 'link' || field.role === 'label') continue;
-    const named = attributeOf(field.box, 'id') ? byTarget.get(key(field.box, 'id')) : undefined;
-    field.caption = named ?? (field.outer?.role === 'label' ? field.outer : undefined);
-  }
-}
-
-function isShown({ box, text }: Candidate, sight: Sight): boolean {
-  if (/\S/.test(text)) return true;
-  const area = intersect(box.rect, box.place.clip);
-  if (box.style.css.visibility !== 'visible' || Math.min(widthOf(area), heightOf(area)) < MIN_WINDOW_PX) return false;
-  const mark = { box, position: box.position, colours: [BLACK, WHITE], fontPx: heightOf(area), isWholeBox: true };
-  return sight.showsMostly(mark, area);
-}
-
-function shorten(label: string): string {
-  const chars = Array.from(stripInvisible(label));
-  return chars.length > MAX_LABEL_CHARS ? `${chars.slice(0, MAX_LABEL_CHARS - 1).join('')}…` : chars.join('');
-}
-
-function labelOf({ box, caption, text, icon }: Candidate): string {
-  const words = [caption?.text ?? '', text].map((part) => part.replace(/\s+/g, ' ').trim()).filter(Boolean);
-  const label = shorten(words.join(': ') || (icon ? `(${icon})` : ''));
-  return box.sheet.capture.inspections.get(box.node)?.isChecked ? `${label} (checked)`.trim() : label;
 }

@@ -23,6 +23,7 @@ interface DocumentSnapshot {
     attributes: number[][];
     contentDocumentIndex: { index: number[]; value: number[] };
     currentSourceURL: { index: number[]; value: number[] };
+    inputChecked: { index: number[] };
   };
   layout: {
     nodeIndex: number[];

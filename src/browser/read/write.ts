@@ -14,7 +14,7 @@ const [NOTHING, SPACE, TAB, NEWLINE] = [0, 1, 2, 3];
 export interface Writing {
   text: string;
   /** Each piece of the text, with the separator before it and the box it stands in. */
-  pieces: { box: Box; text: string }[];
+  pieces: { box: Box; run: Run; text: string }[];
 }
 
 /** The readable text of a run, and where its first and final readable lines stand. */
@@ -47,7 +47,7 @@ export function writeScene(scene: Scene, sight: Sight): Writing {
 
     if (last)
       separator = separator === NOTHING && isInitial(last, piece) ? NOTHING : Math.max(separator, between(last, piece));
-    pieces.push({ box: piece.box, text: SEPARATORS[separator] + piece.text });
+    pieces.push({ box: piece.box, run: item, text: SEPARATORS[separator] + piece.text });
     separator = !isVerbatim && spaced.endsWith(' ') ? SPACE : NOTHING;
     last = piece;
   }

@@ -1,13 +1,19 @@
 // These run in an isolated world, like those of read/page-scripts.ts. Where one gives up, it returns a failure's name.
 
 /** The point in the frame's viewport at which a click reaches the element. For a frame element, `inner` is in that frame. */
-export const AIM = `function (element, inner) {
+export const AIM = `function (element, inner, forUpload) {
   if (!element.isConnected) return 'noControl';
-  if (element.matches(':disabled, input[type=file]')) return 'disabled';
+  if (element.matches(':disabled')) return 'disabled';
+  if (element.matches('input[type=file]') && !forUpload) return 'wantsFile';
   const root = element.getRootNode();
   const reaches = ([x, y]) => {
     const hit = root.elementFromPoint(x, y);
     if (!hit) return false;
+    if (forUpload && hit.matches('input[type=file]')) return true;
+    // A row or card that can be clicked may hold a button of its own, which does something else.
+    const other = hit.closest('a[href], button, input, select, [role=button]');
+    const isOwn = other === element.control || other?.textContent.trim() === element.textContent.trim();
+    if (other && other !== element && element.contains(other) && !isOwn) return false;
     const slotted = [...element.querySelectorAll('slot')].flatMap((slot) => slot.assignedNodes({ flatten: true }));
     const isSlotted = slotted.some((node) => node.contains(hit) || hit === root.host);
     return element.contains(hit) || isSlotted || hit.closest('label')?.control === element;
@@ -22,18 +28,34 @@ export const AIM = `function (element, inner) {
     element.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
     return 'covered';
   }
-  const find = () => [...element.getClientRects()].map((rect) => [rect.x + rect.width / 2, rect.y + rect.height / 2]).find(reaches);
+  const find = () => [0.5, 0.15, 0.85]
+    .flatMap((share) => [...element.getClientRects()].map((rect) => [rect.x + rect.width * share, rect.y + rect.height / 2]))
+    .find(reaches);
   // In a frame, a point that is in view here may be out of view in the page.
   if (window !== top || !find()) element.scrollIntoView({ block: 'center', inline: 'nearest', behavior: 'instant' });
   return find() ?? 'covered';
 }`;
 
+/** The element that takes a control's keys: a label's field, or the hidden text area of a code editor. */
+const KEY_TARGET = `control instanceof HTMLLabelElement
+    ? control.control
+    : control.isContentEditable ? control : (control.querySelector('textarea') ?? control)`;
+
+/** What {@link PREPARE} leaves to be done: nothing, a click, or typing into a field, a rich editor or a code editor. */
+export type Preparation = 'done' | 'click' | 'field' | 'richEditor' | 'codeEditor';
+
 /** Makes a field ready to have its text replaced. Lists and pickers take no typed text, so they are set here. */
-export const FOCUS = `function (control, text) {
-  const element = control instanceof HTMLLabelElement ? control.control : control;
+export const PREPARE = `function (control, text) {
+  const element = ${KEY_TARGET};
+  if (element?.matches('input:is([type=checkbox], [type=radio]), [aria-checked]')) {
+    if (!/^(true|false)$/i.test(text)) return 'notCheckable';
+    const isOn = element.checked ?? element.ariaChecked === 'true';
+    if (String(isOn) === text.toLowerCase()) return 'done';
+    return isOn && element.matches('[type=radio], [role=radio]') ? 'notCheckable' : 'click';
+  }
   const announce = () => {
     for (const type of ['input', 'change']) element.dispatchEvent(new Event(type, { bubbles: true, composed: true }));
-    return 'set';
+    return 'done';
   };
   if (element instanceof HTMLSelectElement) {
     const plain = (label) => label.trim().toLowerCase();
@@ -47,9 +69,11 @@ export const FOCUS = `function (control, text) {
   }
   const isField = element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement;
   if (isField ? element.readOnly : !element?.isContentEditable) return 'notEditable';
-  if (isField && /^(button|checkbox|file|image|radio|reset|submit)$/.test(element.type)) return 'notEditable';
+  if (isField && /^(button|file|image|reset|submit)$/.test(element.type)) return 'notEditable';
   element.focus();
-  if (element.getRootNode().activeElement !== element) return 'notEditable';
+  const focused = element.getRootNode().activeElement;
+  // A block of a rich editor gives the focus to the editor around it.
+  if (focused !== element && !(focused?.isContentEditable && focused.contains(element))) return 'notEditable';
   if (isField && /^(color|date|datetime-local|month|range|time|week)$/.test(element.type)) {
     const before = element.value;
     element.value = text;
@@ -57,7 +81,23 @@ export const FOCUS = `function (control, text) {
     element.value = before;
     return 'notEditable';
   }
+  if (isField && element !== control && element !== control.control) return 'codeEditor';
   if (isField) element.select();
   else getSelection().selectAllChildren(element);
-  return 'focused';
+  return isField ? 'field' : 'richEditor';
+}`;
+
+/** Offers text to the focused editor as if it were pasted, with no use of the clipboard. Returns whether it was taken. */
+export const PASTE = `function (control, text) {
+  const clipboardData = new DataTransfer();
+  clipboardData.setData('text/plain', text);
+  const event = new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true, composed: true });
+  return !(${KEY_TARGET}).dispatchEvent(event);
+}`;
+
+/** Gives a control the focus, and returns whether it has kept it. */
+export const FOCUS = `function (control) {
+  const element = ${KEY_TARGET};
+  element?.focus();
+  return Boolean(element) && element.getRootNode().activeElement === element;
 }`;

@@ -1,9 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { callInWorld, type Handle } from '../devtools.js';
+import { callOn, type Handle } from '../devtools.js';
 import { failure, type Failure } from '../failures.js';
-import { AIM, FOCUS } from './act-scripts.js';
+import type { FileChooser } from '../playwright.js';
+import { AIM, FOCUS, PASTE, PREPARE, type Preparation } from './act-scripts.js';
+import type { BrowserKey } from './keys.js';
 import { VIEWPORT } from './start.js';
-import type { Tab } from './tab.js';
+import { within, type Tab } from './tab.js';
+import type { BrowserFile } from './types.js';
 
 type Point = [x: number, y: number];
 
@@ -11,6 +14,17 @@ type Point = [x: number, y: number];
 const AIM_ATTEMPTS = 20;
 const AIM_PAUSE_MS = 30;
 const SCROLL_PAUSE_MS = 100;
+/** Editors learn of a new selection from an event that comes with the next frame. */
+const SELECTION_PAUSE_MS = 50;
+const FILE_CHOOSER_MS = 3_000;
+
+/** What every use of a control is given. */
+export interface Input {
+  tab: Tab;
+  signal: AbortSignal;
+  /** Throws if a control is no longer what was approved. It is called last before each click or key that could commit. */
+  verify(handle: Handle): Promise<void>;
+}
 
 /** The first element of the top document that matches a CSS selector. */
 export async function select({ target }: Tab, selector: string): Promise<Handle> {
@@ -20,29 +34,24 @@ export async function select({ target }: Tab, selector: string): Promise<Handle>
     const { node } = await target.send<{ node: { backendNodeId: number } }>('DOM.describeNode', found);
     return { world: await target.world((await target.topFrame()).id), backendNodeId: node.backendNodeId };
   } catch (cause) {
-    throw failure('noControl', cause);
+    throw failure('noControl', { cause });
   }
 }
 
-function run<Result>({ world, backendNodeId }: Handle, script: string, ...values: unknown[]): Promise<Result> {
-  return callInWorld<Result>(world, script, [backendNodeId], ...values).catch((cause: unknown) => {
-    throw failure('noControl', cause);
-  });
-}
-
 /** Where in the window a click lands on the element, through each frame around it. */
-async function locate(handle: Handle, inner: Point | null = null): Promise<Point | Failure> {
-  const point = await run<Point | Failure>(handle, AIM, inner);
+async function locate(handle: Handle, forUpload: boolean, inner: Point | null = null): Promise<Point | Failure> {
+  const point = await callOn<Point | Failure>(handle, AIM, inner, forUpload);
   const { owner } = handle.world;
-  return typeof point === 'string' || !owner ? point : locate(owner, point);
+  return typeof point === 'string' || !owner ? point : locate(owner, false, point);
 }
 
-async function aim(handle: Handle, signal: AbortSignal): Promise<Point> {
+/** Scrolls to a control and waits until it has come to rest. */
+async function aim(handle: Handle, signal: AbortSignal, forUpload: boolean = false): Promise<Point> {
   let before: Point | Failure = 'covered';
   for (let attempt = 0; attempt < AIM_ATTEMPTS; attempt++) {
-    const point = await locate(handle);
+    const point = await locate(handle, forUpload);
     if (typeof point !== 'string' && String(point) === String(before)) return point;
-    if (point === 'noControl') throw failure(point);
+    if (point === 'noControl' || point === 'wantsFile') throw failure(point);
     before = point;
     await sleep(AIM_PAUSE_MS, undefined, { signal });
   }
@@ -60,24 +69,61 @@ export async function scroll({ page }: Tab, windows: number, signal: AbortSignal
   }
 }
 
-export async function click({ page }: Tab, handle: Handle, signal: AbortSignal): Promise<void> {
-  await page.mouse.click(...(await aim(handle, signal)));
+export async function hover({ tab, signal }: Input, handle: Handle, forUpload: boolean = false): Promise<void> {
+  await tab.page.mouse.move(...(await aim(handle, signal, forUpload)));
 }
 
-export async function type(
-  { page }: Tab,
-  handle: Handle,
-  text: string,
-  submit: boolean,
-  signal: AbortSignal,
-): Promise<void> {
-  await aim(handle, signal);
-  const state = await run<'focused' | 'set' | Failure>(handle, FOCUS, text);
-  if (state !== 'focused' && state !== 'set') throw failure(state);
-  if (state === 'focused') {
-    if (text) await page.keyboard.insertText(text);
-    // Inserting sends no key events, and some pages filter or validate on those alone.
-    await page.keyboard.press(text ? 'Shift' : 'Delete');
+export async function click(input: Input, handle: Handle, forUpload: boolean = false): Promise<void> {
+  // The pointer's arrival may change the control, or bring something else under it.
+  await hover(input, handle, forUpload);
+  const point = await locate(handle, forUpload);
+  if (typeof point === 'string') throw failure(point);
+  await input.verify(handle);
+  input.signal.throwIfAborted();
+  await input.tab.page.mouse.click(...point);
+}
+
+export async function press(input: Input, key: BrowserKey, handle: Handle | undefined): Promise<void> {
+  if (handle) {
+    await aim(handle, input.signal);
+    // The key must reach the control that was named, and not one that the page has focused instead.
+    if (!(await callOn<boolean>(handle, FOCUS))) throw failure('notFocusable');
+    await input.verify(handle);
   }
-  if (submit) await page.keyboard.press('Enter');
+  input.signal.throwIfAborted();
+  await input.tab.page.keyboard.press(key);
+}
+
+export async function type(input: Input, handle: Handle, text: string): Promise<void> {
+  const { keyboard } = input.tab.page;
+  await aim(handle, input.signal);
+  await input.verify(handle);
+  const next = await callOn<Preparation | Failure>(handle, PREPARE, text);
+  input.signal.throwIfAborted();
+  if (next === 'done') return;
+  if (next === 'click') return click(input, handle);
+  if (next !== 'field' && next !== 'richEditor' && next !== 'codeEditor') throw failure(next);
+
+  if (next === 'codeEditor') await keyboard.press('ControlOrMeta+a');
+  if (next !== 'field') await sleep(SELECTION_PAUSE_MS, undefined, { signal: input.signal });
+  const lines = text.split(/\r\n?|\n/);
+  // An editor may drop the line ends of inserted text, and indents or sends on Enter. Pasted text it takes as it is.
+  if (next !== 'field' && lines.length > 1 && (await callOn<boolean>(handle, PASTE, text))) return;
+  for (const [index, line] of (next === 'richEditor' ? lines : [text]).entries()) {
+    input.signal.throwIfAborted();
+    if (index > 0) await keyboard.press('Shift+Enter');
+    if (line) await keyboard.insertText(line);
+  }
+  // Inserting sends no key events, and some pages filter or validate on those alone.
+  await keyboard.press(text ? 'Shift' : 'Delete');
+}
+
+export async function upload(input: Input, handle: Handle, { name, bytes }: BrowserFile): Promise<void> {
+  const opened = new Promise<FileChooser>((resolve) => (input.tab.onFileChooser = resolve));
+  await click(input, handle, true);
+  const chooser = await within(FILE_CHOOSER_MS, opened);
+  if (!chooser) throw failure('takesNoFile');
+  input.signal.throwIfAborted();
+  // Given no media type, Playwright takes it from the name.
+  await chooser.setFiles({ name, mimeType: '', buffer: Buffer.from(bytes) });
 }

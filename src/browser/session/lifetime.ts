@@ -1,28 +1,9 @@
+import { untilAborted, withDeadline } from '../../core/deadline.js';
 import { CordonError } from '../../core/errors.js';
-import { Call } from '../../fetch/call.js';
+import { KeyedQueue } from '../../core/keyed-queue.js';
 import { failure } from '../failures.js';
 
-/** Runs work under a deadline and the caller's signal. The work's own signal aborts when either cuts it short. */
-export function withDeadline<Result>(
-  timeoutMs: number,
-  signal: AbortSignal | undefined,
-  work: (signal: AbortSignal, call: Call) => Promise<Result>,
-): Promise<Result> {
-  return new Promise((resolve, reject) => {
-    const call = new Call(timeoutMs, { signal });
-    const cutShort = new AbortController();
-    call.onEnd((failed) => {
-      if (!failed) return;
-      const isLate = !signal?.aborted && failed.reason instanceof CordonError && failed.reason.code === 'timeout';
-      const reason = isLate ? failure('timeout') : failed.reason;
-      cutShort.abort(reason);
-      reject(reason);
-    });
-    work(cutShort.signal, call)
-      .finally(() => call.succeed())
-      .then(resolve, reject);
-  });
-}
+type Work<Result> = (signal: AbortSignal) => Promise<Result>;
 
 export interface Limits {
   maxSteps: number;
@@ -35,8 +16,8 @@ export class Lifetime {
   steps = 0;
   readonly #limits: Limits;
   readonly #release: () => Promise<void>;
-  #queue: Promise<unknown> = Promise.resolve();
-  #running: Call | undefined;
+  readonly #queue = new KeyedQueue();
+  readonly #closing = new AbortController();
   #idleTimer: ReturnType<typeof setTimeout> | undefined;
   #ending: { reason: 'closed' | 'idle'; done: Promise<void> } | undefined;
 
@@ -52,34 +33,33 @@ export class Lifetime {
 
   close(reason: 'closed' | 'idle'): Promise<void> {
     clearTimeout(this.#idleTimer);
-    this.#running?.fail(failure(reason));
+    this.#closing.abort(failure(reason));
     this.#ending ??= { reason, done: this.#release() };
     return this.#ending.done;
   }
 
-  step<Result>(signal: AbortSignal | undefined, work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
-    const result = this.#queue.then(() => this.#run(signal, work));
-    this.#queue = result.then(
-      () => {},
-      () => {},
-    );
-    return result;
+  step<Result>(signal: AbortSignal | undefined, work: Work<Result>): Promise<Result> {
+    return this.#queue.run('', () => this.#run(1, signal, work));
   }
 
-  async #run<Result>(signal: AbortSignal | undefined, work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
+  /** Waits its turn and has a deadline as a step does, but is not counted. */
+  betweenSteps<Result>(signal: AbortSignal | undefined, work: Work<Result>): Promise<Result> {
+    return this.#queue.run('', () => this.#run(0, signal, work));
+  }
+
+  async #run<Result>(cost: number, signal: AbortSignal | undefined, work: Work<Result>): Promise<Result> {
     if (this.#ending) throw failure(this.#ending.reason);
-    if (this.steps >= this.#limits.maxSteps) throw failure('stepLimit');
-    this.steps++;
+    const { maxSteps, timeoutMs } = this.#limits;
+    if (this.steps >= maxSteps) throw failure('stepLimit', { limit: maxSteps });
+    this.steps += cost;
     clearTimeout(this.#idleTimer);
-    try {
-      return await withDeadline(this.#limits.timeoutMs, signal, (cutShort, call) => {
-        this.#running = call;
-        return work(cutShort).catch((error: unknown) => {
-          throw error instanceof CordonError ? error : failure('broken', error);
-        });
+    const guarded: Work<Result> = (cutShort) =>
+      untilAborted(work(cutShort), this.#closing.signal).catch((cause: unknown) => {
+        throw cause instanceof CordonError ? cause : failure('broken', { cause });
       });
+    try {
+      return await withDeadline(timeoutMs, signal, guarded, () => failure('timeout', { limit: timeoutMs }));
     } finally {
-      this.#running = undefined;
       if (!this.closed) this.#startIdling();
     }
   }

@@ -3,9 +3,10 @@ import { setLatest } from '../../core/maps.js';
 import { badOption, checkCallback, checkCount, checkDuration, checkObject, checkString } from '../../core/options.js';
 import type { Browser, PlaywrightBrowser } from '../playwright.js';
 import { settleProxy } from '../proxy/options.js';
+import type { BrowserSession } from './browser-session.js';
 import { Session } from './session.js';
 import { openGuardedContext } from './start.js';
-import type { BrowserSession, BrowserSessionOptions } from './types.js';
+import type { BrowserSessionOptions } from './types.js';
 
 /** A page chooses how many hosts are refused, so only the latest are remembered. */
 const MAX_REMEMBERED_REFUSALS = 1_000;
@@ -49,6 +50,9 @@ export async function openSession(
  *
  * It refuses to start unless the browser was launched with {@link browserLaunchArgs} and a test request arrives
  * through the proxy.
+ *
+ * @throws A `CordonError` with `browser_unsupported`, `unsafe_launch_args` or `proxy_bypassed`, or a `TypeError` for a
+ * bad option.
  *
  * @example
  * ```ts

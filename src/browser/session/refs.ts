@@ -1,10 +1,7 @@
 import type { Handle, Target } from '../devtools.js';
 import { failure } from '../failures.js';
 import type { FoundControl } from '../controls/find.js';
-import type { BrowserControl } from './types.js';
-
-/** The choices of an open list that are named. */
-const MAX_CHOICES = 300;
+import type { BrowserControl } from '../controls/types.js';
 
 interface Entry extends Handle {
   /** The document that the element was found in. Ids repeat from one renderer process to the next. */
@@ -26,13 +23,13 @@ export class Refs {
     const known = this.#refs;
     this.#refs = new Map();
     this.#entries = new Map();
-    return controls.map(({ world, backendNodeId, role, label, choices }) => {
+    return controls.map(({ world, backendNodeId, control }) => {
       const loaderId = loaderIds.get(world.target)!;
       const key = `${loaderId} ${backendNodeId}`;
       const ref = known.get(key) ?? this.#next++;
       this.#refs.set(key, ref);
       this.#entries.set(ref, { world, backendNodeId, loaderId });
-      return choices ? { ref, role, label, choices: choices.slice(0, MAX_CHOICES) } : { ref, role, label };
+      return { ref, ...control };
     });
   }
 
@@ -45,11 +42,4 @@ export class Refs {
     if (!entry || world?.target !== page || frame?.loaderId !== entry.loaderId) throw failure('noControl');
     return entry;
   }
-}
-
-/** A line for each control. A label is quoted, so that it cannot pass for another line. */
-export function formatControls(controls: readonly BrowserControl[]): string {
-  const format = ({ ref, role, label, choices }: BrowserControl): string =>
-    `[${ref}] ${role} ${JSON.stringify(label)}${choices ? ` choices: ${JSON.stringify(choices)}` : ''}`;
-  return controls.map(format).join('\n');
 }

@@ -48,11 +48,11 @@ export async function openGuardedContext(
     // The probe is addressed to the proxy itself, so nothing leaves the machine either way. Only a request that came
     // through it has a whole URL on its request line, and loopback is the first thing that a browser exempts.
     const outcome = await sendProbe(context, page, server + path, proxy, settings.timeoutMs);
-    if (!isProven) throw failure('bypassed', outcome);
+    if (!isProven) throw failure('bypassed', { cause: outcome });
     return { context, page, proxy, close };
   } catch (error) {
     await close();
-    throw error instanceof CordonError ? error : failure('unsupported', error);
+    throw error instanceof CordonError ? error : failure('unsupported', { cause: error });
   }
 }
 

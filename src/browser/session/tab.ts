@@ -1,16 +1,21 @@
-import { Target } from '../devtools.js';
-import type { Context, Frame, Page } from '../playwright.js';
+import { withDeadline } from '../../core/deadline.js';
+import { callInWorld, Target } from '../devtools.js';
+import type { Context, FileChooser, Frame, Page } from '../playwright.js';
 import { clamp } from '../read/geometry.js';
 import { look, type View } from '../read/look.js';
-import { withDeadline } from './lifetime.js';
 import { VIEWPORT } from './start.js';
 
 /** The result, or undefined if it takes too long. A process that is stuck in a script answers nothing. */
-function within<Result>(patienceMs: number, work: Promise<Result>): Promise<Result | undefined> {
+export function within<Result>(patienceMs: number, work: Promise<Result>): Promise<Result | undefined> {
   return withDeadline(patienceMs, undefined, () => work).catch(() => undefined);
 }
 
 const MAX_SCREENSHOT_HEIGHT = 8_000;
+
+interface HistoryEntry {
+  id: number;
+  url: string;
+}
 
 /** One page of a session, with its DevTools connections. */
 export class Tab {
@@ -21,6 +26,11 @@ export class Tab {
   /** Popups that the page has asked for, and downloads that it has begun. */
   popupsAskedFor = 0;
   downloads = 0;
+  /** Told when the page asks for a file. */
+  onFileChooser: ((chooser: FileChooser) => void) | undefined;
+  /** Whether a navigation was stopped since the last call of `confineTo`. */
+  triedToLeave = false;
+  #hosts: readonly string[] | undefined;
   readonly #context: Context;
   readonly #remoteFrames = new WeakMap<Frame, Target>();
 
@@ -43,10 +53,44 @@ export class Tab {
     session.on('Page.frameStartedLoading', setLoading(true));
     session.on('Page.frameStoppedLoading', setLoading(false));
     session.on('Page.windowOpen', () => tab.popupsAskedFor++);
+    session.on('Fetch.requestPaused', ({ requestId, frameId, request }) => {
+      const leaves = frameId === id && tab.#hosts?.includes(new URL(request.url).host) === false;
+      tab.triedToLeave ||= leaves;
+      // An aborted navigation leaves the page as it was, where any other failure would show an error page.
+      const reply = leaves
+        ? session.send('Fetch.failRequest', { requestId, errorReason: 'Aborted' })
+        : session.send('Fetch.continueRequest', { requestId });
+      reply.catch(() => {});
+    });
     page.on('download', () => tab.downloads++);
     // While somebody listens, the browser opens no dialog onto the host's files.
-    page.on('filechooser', () => {});
+    page.on('filechooser', (chooser) => tab.onFileChooser?.(chooser));
     return tab;
+  }
+
+  /** Stops navigations and redirects to any other host before they are sent, until `release` is called. */
+  async confineTo(hosts: readonly string[]): Promise<void> {
+    this.#hosts = hosts;
+    this.triedToLeave = false;
+    await this.target.send('Fetch.enable', { patterns: [{ resourceType: 'Document' }] });
+  }
+
+  release(): void {
+    this.#hosts = undefined;
+    this.target.send('Fetch.disable').catch(() => {});
+  }
+
+  /** The entry before the present one in the tab's history. The blank page that a tab starts with does not count. */
+  async previousEntry(): Promise<HistoryEntry | undefined> {
+    type History = { currentIndex: number; entries: HistoryEntry[] };
+    const { currentIndex, entries } = await this.target.send<History>('Page.getNavigationHistory');
+    const entry = entries[currentIndex - 1];
+    return entry && /^https?:/.test(entry.url) ? entry : undefined;
+  }
+
+  async hasScripts(): Promise<boolean> {
+    const world = await this.target.world((await this.target.topFrame()).id);
+    return callInWorld(world, 'function () { return document.scripts.length + frames.length > 0; }', []);
   }
 
   async answers(patienceMs: number): Promise<boolean> {

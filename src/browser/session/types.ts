@@ -1,5 +1,6 @@
 import type { AuditEvent, OnAudit } from '../../core/audit.js';
-import type { FrameMode } from '../../text/frame-modes.js';
+import type { FrameMode } from '../../text/index.js';
+import type { BrowserControl } from '../controls/types.js';
 import type { GuardProxyOptions, ProxyAuditEvent } from '../proxy/options.js';
 
 /** A step that is about to be taken. Typed text and the paths of URLs are left out, since they may hold secrets. */
@@ -7,7 +8,23 @@ export interface BrowserStepEvent extends AuditEvent {
   /** What happened. */
   type: 'browser.step';
   /** The method that was called. */
-  action: 'goto' | 'read' | 'controls' | 'click' | 'type' | 'scroll' | 'screenshot';
+  action:
+    | 'goto'
+    | 'read'
+    | 'controls'
+    | 'click'
+    | 'type'
+    | 'scroll'
+    | 'screenshot'
+    | 'back'
+    | 'hover'
+    | 'press'
+    | 'fill'
+    | 'upload'
+    | 'answerDialog'
+    | 'tabs'
+    | 'switchTab'
+    | 'closeTab';
   /** The step's number, from 1. */
   step: number;
   /** The host and port that are asked for, or else those of the page in front, or ''. */
@@ -50,8 +67,66 @@ export interface BrowserReadOptions extends BrowserStepOptions {
   mode?: FrameMode | undefined;
 }
 
-/** The options of `type`. */
-export interface BrowserTypeOptions extends BrowserStepOptions {
+/** The options of `goto` and `back`. */
+export interface BrowserNavigationOptions extends BrowserStepOptions {
+  /** A host, with its port if that is not the usual one. The step fails before the tab goes to any other. */
+  onlyHost?: string | undefined;
+}
+
+/** The options of the steps that act on a page. */
+export interface BrowserActionOptions extends BrowserNavigationOptions {
+  /** From `describe` of the same controls, or from the dialog. The step is refused if they have changed since. */
+  fingerprint?: string | undefined;
+}
+
+/** The options of `answerDialog`. */
+export interface BrowserAnswerOptions extends BrowserActionOptions {
+  /** What to enter into a `prompt`. Default: what it proposes. */
+  text?: string | undefined;
+}
+
+/** One entry of `fill`. */
+export interface BrowserField {
+  /** The `ref` of a control, or a CSS selector. */
+  control: number | string;
+  /** The new text, the label of a choice, or `'true'` or `'false'` for a check box. */
+  text: string;
+}
+
+/** A file for `upload`. */
+export interface BrowserFile {
+  /** The name that the site is told. Its ending decides the media type. */
+  name: string;
+  /** The contents. */
+  bytes: Uint8Array;
+}
+
+/** A `confirm` or `prompt` that waits for an answer. */
+export interface BrowserDialog {
+  /** A `prompt` also takes text. */
+  type: 'confirm' | 'prompt';
+  /** The start of its text. These are the page's words, and are not framed. */
+  message: string;
+  /** The origin of the page that shows it. */
+  origin: string;
+  /** Stands for this one showing of the dialog. */
+  fingerprint: string;
+}
+
+/** An open tab. */
+export interface BrowserTab {
+  /** The number to give `switchTab` or `closeTab`. */
+  id: number;
+  /** The origin of its page. */
+  origin: string;
+  /** The start of its title. These are the page's words, and are not framed. */
+  title: string;
+  /** Whether it is the one that steps act on. */
+  isInFront: boolean;
+}
+
+/** The options of `type` and `fill`. */
+export interface BrowserTypeOptions extends BrowserActionOptions {
   /** Whether to press Enter afterwards. Default: false. */
   submit?: boolean | undefined;
 }
@@ -66,6 +141,16 @@ export interface BrowserScreenshotOptions extends BrowserStepOptions {
 export interface BrowserLocation {
   /** The address of the page in front. The site chooses it, so it is not for the model. */
   url: string;
+}
+
+/** The result of a step that acts on a page. */
+export interface BrowserActionResult extends BrowserLocation {
+  /** The dialog that the step opened, which now waits for `answerDialog`. */
+  dialog?: BrowserDialog | undefined;
+  /** The start of the text of an `alert` that the step opened, which has been closed. It is not framed. */
+  alert?: string | undefined;
+  /** Set if the step opened a tab, which is now in front. */
+  openedTab?: boolean | undefined;
 }
 
 /** The result of `goto`. */
@@ -84,44 +169,8 @@ export interface BrowserText extends BrowserLocation {
   nextOffset: number | undefined;
 }
 
-/** Something on the page that a person can see and use. */
-export interface BrowserControl {
-  /** The number to give `click` or `type`. */
-  ref: number;
-  /** Such as `link`, `button`, `textbox`, `checkbox` or `select`. */
-  role: string;
-  /** Its visible text, and that of its label. These are the page's words, unframed. */
-  label: string;
-  /** What a drop-down list offers, once it has been clicked open. */
-  choices?: string[];
-}
-
 /** The result of `controls`. */
 export interface BrowserControls extends BrowserText {
   /** Every control, for the host's own code. `content` lists one page of them. */
   controls: BrowserControl[];
-}
-
-/** A browser context behind its own guard proxy. Steps run one at a time, in the order they were asked for. */
-export interface BrowserSession {
-  /** The conversation that the session belongs to. */
-  readonly conversationId: string;
-  /** Whether the session has ended. */
-  readonly closed: boolean;
-  /** Opens a URL and waits for the page to settle. A refusal, of the URL or of any redirect, throws. */
-  goto(url: string | URL, options?: BrowserStepOptions): Promise<BrowserNavigation>;
-  /** Returns the text that a person could read on the page, in frames and shadow roots too. */
-  read(options?: BrowserReadOptions): Promise<BrowserText>;
-  /** Lists and numbers the controls that a person could see. */
-  controls(options?: BrowserReadOptions): Promise<BrowserControls>;
-  /** Clicks a control, given by its `ref` or, from the host's own code, by a CSS selector. */
-  click(control: number | string, options?: BrowserStepOptions): Promise<BrowserLocation>;
-  /** Replaces the text of a field, or picks the choice with this label from a list. */
-  type(control: number | string, text: string, options?: BrowserTypeOptions): Promise<BrowserLocation>;
-  /** Scrolls down by this many windows, or up if negative, for pages that load or show content on the way. Default: 1. */
-  scroll(windows?: number, options?: BrowserStepOptions): Promise<BrowserLocation>;
-  /** Returns a PNG of the page. */
-  screenshot(options?: BrowserScreenshotOptions): Promise<Uint8Array>;
-  /** Closes the context and the proxy. The browser stays the host's to close. */
-  close(): Promise<void>;
 }

@@ -13,4 +13,8 @@ export type BrowserErrorCode =
   | 'download_refused'
   | 'control_not_found'
   | 'control_not_usable'
+  | 'control_changed'
+  | 'host_not_approved'
+  | 'dialog_open'
+  | 'no_dialog'
   | 'transcription_failed';

@@ -1,0 +1,81 @@
+import { createHmac } from 'node:crypto';
+import type { FoundControl } from '../controls/find.js';
+import { FIELD_ROLE } from '../controls/words.js';
+import type { Handle } from '../devtools.js';
+import { failure } from '../failures.js';
+import { consequenceOfClick, consequenceOfEnter } from './consequence.js';
+import { readMarkup, type ControlMarkup } from './markup.js';
+import { isSecretField } from './secrets.js';
+import type { BrowserControlDescription } from './types.js';
+
+export interface Described {
+  handle: Handle;
+  description: BrowserControlDescription;
+  /** See {@link effectOf}. */
+  effect: string;
+}
+
+function describeControl(
+  { role, name, group, placeholder }: FoundControl['control'],
+  markup: ControlMarkup,
+  pageUrl: string,
+): BrowserControlDescription {
+  const { origin, href, form, submits } = markup;
+  const isField = FIELD_ROLE.test(role);
+  const onClick = isField && !submits ? undefined : consequenceOfClick(role, name, markup, pageUrl);
+  // Enter presses a button or a link. In any other control it sends the form.
+  const isPressed = submits || /^(?:button|link|menuitem|option|tab)$/.test(role);
+  return {
+    role,
+    name: name || (placeholder ?? ''),
+    group,
+    origin,
+    href: href || undefined,
+    form: form ? { name: form.name, action: form.action, defaultButton: form.defaultButton } : undefined,
+    submits,
+    isSecret: isField && isSecretField(markup, name),
+    onClick,
+    onEnter: isPressed ? onClick : (onClick ?? consequenceOfEnter(markup, pageUrl)),
+  };
+}
+
+/** The part of a control's markup that decides what a click or Enter does. Pointing and typing leave it as it is. */
+function effectOf({ origin, texts, href, submits, form }: ControlMarkup): string {
+  return JSON.stringify([origin, texts, href, submits, form?.action, form?.defaultButton]);
+}
+
+/** Describes controls, each of which must be among those that are `visible` now. */
+export function describeControls(
+  handles: readonly Handle[],
+  visible: readonly FoundControl[],
+  pageUrl: string,
+): Promise<Described[]> {
+  return Promise.all(
+    handles.map(async (handle) => {
+      const found = visible.find(
+        ({ world, backendNodeId }) => backendNodeId === handle.backendNodeId && world.target === handle.world.target,
+      );
+      if (!found) throw failure('noControl');
+      const markup = await readMarkup(handle);
+      return { handle, description: describeControl(found.control, markup, pageUrl), effect: effectOf(markup) };
+    }),
+  );
+}
+
+/** Fingerprints are stored, so they are keyed: an address or a label may hold a secret that could be guessed. */
+export function fingerprintOf(key: string, pageUrl: string, described: readonly Described[]): string {
+  // Scrolling may change a plain fragment. One that holds a route names another page.
+  const page = pageUrl.replace(/#(?![/!]).*/, '');
+  const controls = described.map(({ description, effect }) => [description, effect]);
+  return createHmac('sha256', key)
+    .update(JSON.stringify([page, controls]))
+    .digest('base64url');
+}
+
+/** Returns a quick check for the last moment before a click or a key: the control must still do what it did. */
+export function verifyAgainst(described: readonly Described[]): (handle: Handle) => Promise<void> {
+  return async (handle) => {
+    const before = described.find((control) => control.handle === handle);
+    if (before && effectOf(await readMarkup(handle)) !== before.effect) throw failure('changed');
+  };
+}

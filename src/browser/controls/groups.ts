@@ -1,0 +1,79 @@
+import type { Box } from '../read/box.js';
+import { attributeOf, closestFinder, oneLine, tagOf } from './boxes.js';
+import type { Candidate, Candidates } from './candidates.js';
+import { joinPieces, type PageText, type Piece } from './page-text.js';
+import { FIELD_ROLE } from './words.js';
+
+const MAX_GROUP_CHARS = 40;
+/** For rows that begin alike. */
+const MAX_LONG_GROUP_CHARS = 120;
+
+const isRow = (box: Box): boolean => tagOf(box) === 'tr' || attributeOf(box, 'role') === 'row';
+const isTitle = (box: Box): boolean => /^(?:h[1-6]|legend)$/.test(tagOf(box));
+
+/** The sets of controls that a list could not tell apart. Links to one address are one control. */
+function findTwins(names: ReadonlyMap<Candidate, string>): Candidate[][] {
+  const sets = new Map<string, Map<unknown, Candidate>>();
+  for (const [candidate, name] of names) {
+    const key = `${candidate.role} ${name}`;
+    const href = attributeOf(candidate.box, 'href') ?? '';
+    const set = sets.get(key) ?? new Map<unknown, Candidate>();
+    sets.set(key, set.set(/^(?:#?$|javascript:)/.test(href) ? candidate : href, candidate));
+  }
+  return [...sets.values()].filter(({ size }) => size > 1).map((set) => [...set.values()]);
+}
+
+/** For each of the twins, the largest box around it that holds none of the others: its card, item or section. */
+function ownBoxes(twins: readonly Candidate[]): Box[] {
+  const counts = new Map<Box | undefined, number>();
+  for (const twin of twins) {
+    for (let box: Box | undefined = twin.box; box && counts.get(box) !== 2; box = box.parent) {
+      counts.set(box, (counts.get(box) ?? 0) + 1);
+    }
+  }
+  return twins.map(({ box }) => {
+    while (counts.get(box.parent) === 1) box = box.parent!;
+    return box;
+  });
+}
+
+/** The visible words of the row, card or field set of each control that needs them to be understood. */
+export function findGroups(
+  names: ReadonlyMap<Candidate, string>,
+  { nearest }: Candidates,
+  pageText: PageText,
+): Map<Candidate, string> {
+  const rowOf = closestFinder(isRow);
+  const fieldsetOf = closestFinder((box) => tagOf(box) === 'fieldset');
+  const titleOf = closestFinder(isTitle);
+  const twinSets = findTwins(names);
+  const twins = new Set(twinSets.flat());
+
+  // What a row's buttons say, and what is typed into it, does not name it.
+  const namesGroup = ({ box, text }: Piece): boolean => {
+    const control = nearest.get(box);
+    if (!control || !names.has(control)) return /\S/.test(text);
+    return !twins.has(control) && control.role !== 'button' && !FIELD_ROLE.test(control.role);
+  };
+  const wordsIn = (box: Box | undefined): string => joinPieces(box ? pageText.inside(box).filter(namesGroup) : []);
+  const titleIn = (box: Box | undefined): string =>
+    wordsIn(box && titleOf(pageText.inside(box).find((piece) => titleOf(piece.box))?.box));
+
+  const groups = new Map<Candidate, string>();
+  for (const [candidate, name] of names) {
+    if (candidate.role === 'link' && name) continue;
+    const group = oneLine(wordsIn(rowOf(candidate.box)) || titleIn(fieldsetOf(candidate.box)), MAX_GROUP_CHARS);
+    if (group && group !== name) groups.set(candidate, group);
+  }
+  for (const set of twinSets) {
+    const texts = ownBoxes(set).map((own, i) => {
+      const row = rowOf(set[i]!.box);
+      const words = row ? wordsIn(row) : titleIn(own) || wordsIn(own);
+      return words || (pageText.before(own).find(namesGroup)?.text ?? '');
+    });
+    const countAt = (maxChars: number): number => new Set(texts.map((text) => oneLine(text, maxChars))).size;
+    const maxChars = countAt(MAX_LONG_GROUP_CHARS) > countAt(MAX_GROUP_CHARS) ? MAX_LONG_GROUP_CHARS : MAX_GROUP_CHARS;
+    for (const [i, text] of texts.entries()) if (text) groups.set(set[i]!, oneLine(text, maxChars));
+  }
+  return groups;
+}
