@@ -15,6 +15,7 @@ export class Call {
   #failed: { reason: unknown } | undefined;
   readonly #listeners: EndListener[] = [];
   readonly #timer: NodeJS.Timeout;
+  #idleTimer: NodeJS.Timeout | undefined;
 
   /**
    * `source` is the Request or the `init` that has the signal. It is kept, because the signal of a Request that has been
@@ -33,7 +34,7 @@ export class Call {
       signal.addEventListener('abort', onAbort);
       this.onEnd(() => signal.removeEventListener('abort', onAbort));
     }
-    this.#timer = setTimeout(() => this.fail(failure('timeout')), timeoutMs);
+    this.#timer = setTimeout(() => this.fail(failure('timeout', { limit: timeoutMs })), timeoutMs);
   }
 
   /** Runs the listener at once if the call has already ended. */
@@ -42,9 +43,24 @@ export class Call {
     else this.#listeners.push(listener);
   }
 
+  /** From now on, the call fails if `noteActivity` is not called for this long. */
+  limitSilence(idleTimeoutMs: number): void {
+    if (this.ended) return;
+    this.#idleTimer = setTimeout(() => this.fail(failure('idle', { limit: idleTimeoutMs })), idleTimeoutMs);
+  }
+
+  noteActivity(): void {
+    if (!this.ended) this.#idleTimer?.refresh();
+  }
+
   /** The caller has the response. If they never read it, the deadline should not keep their process alive. */
-  handOver(): void {
-    if (!this.ended) this.#timer.unref();
+  unref(): void {
+    this.#timer.unref();
+    this.#idleTimer?.unref();
+  }
+
+  throwIfFailed(): void {
+    if (this.#failed) throw this.#failed.reason;
   }
 
   succeed(): void {
@@ -60,6 +76,7 @@ export class Call {
     this.ended = true;
     this.#failed = failed;
     clearTimeout(this.#timer);
+    clearTimeout(this.#idleTimer);
     for (const listener of this.#listeners.splice(0)) listener(failed);
   }
 }

@@ -1,23 +1,16 @@
+import type { Socket } from 'node:net';
 import type { Dispatcher } from 'undici';
 import type { Call } from './call.js';
-import { transportFailure } from './failures.js';
-import { NOT_IN_VALUE, TOKEN } from './header-rules.js';
+import { failure, transportFailure } from './failures.js';
 import type { Connection, Pool } from './pool.js';
+import type { ResponseHead, ResponseHeaders } from './raw-response.js';
 import { isStream } from './request-body.js';
 import type { Hop } from './request.js';
-import type { Sink } from './response-body.js';
-
-/** The status line and headers of a response. */
-export interface Head {
-  status: number;
-  statusText: string;
-  /** By lower-case name. A header that came several times is an array. */
-  headers: Record<string, string | string[] | undefined>;
-}
+import type { BodySink } from './response-body.js';
 
 /** What to make of a response. Without a `sink`, its body is thrown away. */
 export interface Outcome {
-  sink?: Sink;
+  sink?: BodySink;
 }
 
 function withoutFragment({ href }: URL): string {
@@ -25,14 +18,17 @@ function withoutFragment({ href }: URL): string {
   return hash === -1 ? href : href.slice(0, hash);
 }
 
-/** The parser is lenient, so that one malformed header does not cost the response. This leaves only valid ones. */
-function mendHeaders(headers: Head['headers']): Head['headers'] {
-  const mend = (value: string): string => (NOT_IN_VALUE.test(value) ? value.split(NOT_IN_VALUE).join(' ') : value);
-  for (const [name, value = ''] of Object.entries(headers)) {
-    if (TOKEN.test(name)) headers[name] = typeof value === 'string' ? mend(value) : value.map(mend);
-    else delete headers[name];
-  }
-  return headers;
+/** Whether only the closing of the connection marks the end of a body. */
+function endsByClosing(headers: ResponseHeaders): boolean {
+  return headers['content-length'] === undefined && !/chunked\s*$/i.test(String(headers['transfer-encoding']));
+}
+
+/**
+ * undici takes a reset for the orderly end of such a body. A reset that arrives together with the last bytes is not
+ * even reported as an error, but it leaves the socket without a peer.
+ */
+function wasReset(socket: Socket): boolean {
+  return Boolean(socket.errored) || socket.remoteAddress === undefined;
 }
 
 /** Whether a request that may have arrived can safely be sent again (RFC 9110, section 9.2.2). */
@@ -48,7 +44,7 @@ export function exchange<Result extends Outcome>(
   pool: Pool,
   call: Call,
   hop: Hop,
-  onHead: (head: Head, url: string) => Result,
+  onHead: (head: ResponseHead, url: string) => Result,
 ): Promise<Result> {
   return new Promise((resolve, reject) => {
     // It may have timed out in the queue.
@@ -57,10 +53,11 @@ export function exchange<Result extends Outcome>(
     const url = withoutFragment(target.url);
     let held: Connection | undefined;
     let hasHead = false;
-    let sink: Sink | undefined;
+    let sink: BodySink | undefined;
     let bytesLeft = NaN;
+    let needsOrderlyClose = false;
 
-    function hangUp(): void {
+    function disconnect(): void {
       const connection = held;
       // First, since destroying it reports an error to the handler below, which must not take that for the server's.
       held = undefined;
@@ -74,27 +71,32 @@ export function exchange<Result extends Outcome>(
       connection.client.dispatch({ method, path, headers, body } as Dispatcher.DispatchOptions, {
         onRequestStart: () => {},
         onResponseStart(controller, status, responseHeaders, statusText = '') {
+          call.noteActivity();
           if (status < 200) return;
           hasHead = true;
           bytesLeft = Number(responseHeaders['content-length']);
           try {
-            const result = onHead({ status, statusText, headers: mendHeaders(responseHeaders) }, url);
+            const result = onHead({ status, statusText, headers: responseHeaders }, url);
             sink = result.sink;
+            const hasBody = sink !== undefined && method !== 'HEAD' && status !== 204 && status !== 304;
+            needsOrderlyClose = hasBody && endsByClosing(responseHeaders);
             if (sink) sink.resume = () => controller.resume();
             // An unwanted body that came with its head has been skipped by then, and the connection is kept.
-            else queueMicrotask(hangUp);
+            else queueMicrotask(disconnect);
             resolve(result);
           } catch (error) {
             reject(error);
           }
         },
         onResponseData(controller, chunk) {
+          call.noteActivity();
           bytesLeft -= chunk.length;
           // Paused at the last byte, undici would take the server's hanging up for a body that was cut short.
           if (sink && !sink.write(chunk) && bytesLeft !== 0) controller.pause();
         },
         onResponseEnd() {
           if (held !== connection) return;
+          if (needsOrderlyClose && wasReset(connection.socket!)) return call.fail(failure('brokenOff'));
           held = undefined;
           pool.release(connection);
           sink?.end();
@@ -105,14 +107,14 @@ export function exchange<Result extends Outcome>(
           if (sink) return call.fail(reason);
           if (!mayRepeat || hasHead || reason.code !== 'connection_failed') return reject(reason);
           // A server may close an idle connection just as a request sets out on it.
-          hangUp();
+          disconnect();
           send(pool.open(target), false);
         },
       });
     }
 
     call.onEnd((failed) => {
-      hangUp();
+      disconnect();
       if (failed) reject(failed.reason);
     });
     const idle = pool.takeIdle(target);

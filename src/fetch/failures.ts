@@ -1,8 +1,9 @@
-import { CordonError } from '../core/errors.js';
+import { CordonError, type CordonErrorOptions } from '../core/errors.js';
 
 // What a server or the system said goes in `cause`, never in these texts: it may hold addresses or a stranger's prose.
 const FAILURES = {
   timeout: ['timeout', 'The request took too long. Try again later, or use another URL.', 'Raise timeoutMs.'],
+  idle: ['timeout', 'The server sent nothing for too long. Try again later.', 'Raise idleTimeoutMs.'],
   closed: ['fetch_closed', 'Web requests have been shut down. Tell the user.', 'close() was called on this fetch.'],
   unreachable: [
     'connection_failed',
@@ -19,6 +20,11 @@ const FAILURES = {
     'No secure connection could be made: the certificate or the handshake was not valid. Use another site.',
     'See cause. To trust a private certificate authority, set ca.',
   ],
+  http2Only: [
+    'http2_only',
+    'The server speaks only HTTP/2, which is not supported. Use another site.',
+    'No option changes this: requests are made with HTTP/1.1.',
+  ],
   proxyUnreachable: ['proxy_failed', 'The proxy could not be reached. Tell the user.', 'Check proxy, and see cause.'],
   proxyRefused: [
     'proxy_failed',
@@ -30,6 +36,11 @@ const FAILURES = {
     'bad_response',
     "The response's compression is damaged or nested too deeply. Use another URL.",
     "See cause. The header 'accept-encoding: identity' asks the server not to compress.",
+  ],
+  unknownEncoding: [
+    'bad_response',
+    'The response is compressed in a way that cannot be decoded here. Use another URL.',
+    'gzip, deflate and br are decoded everywhere, and zstd where node:zlib has it, as from Node 22.15.',
   ],
   integrity: [
     'integrity_mismatch',
@@ -64,18 +75,16 @@ const FAILURES = {
   ],
 } as const;
 
-export function failure(reason: keyof typeof FAILURES, cause?: unknown): CordonError {
+export function failure(reason: keyof typeof FAILURES, fields?: CordonErrorOptions): CordonError {
   const [code, message, hint] = FAILURES[reason];
-  return new CordonError(code, message, cause === undefined ? { hint } : { hint, cause });
+  return new CordonError(code, message, { hint, ...fields });
 }
 
 export function tooLarge(maxBytes: number): CordonError {
   return new CordonError(
     'response_too_large',
     `The response is larger than ${maxBytes} bytes. Use a smaller resource.`,
-    {
-      hint: 'Raise maxBytes.',
-    },
+    { hint: 'Raise maxBytes.', limit: maxBytes },
   );
 }
 
@@ -85,7 +94,7 @@ export function transportFailure(error: Error & { code?: unknown }, hasHead: boo
   // Once it has seen a content-length, undici reports any fault in the rest of the head as a mismatch.
   const isBadHead = !hasHead && error.code === 'UND_ERR_RES_CONTENT_LENGTH_MISMATCH';
   const isNotHttp = isBadHead || error.name === 'HTTPParserError' || error.code === 'UND_ERR_HEADERS_OVERFLOW';
-  return failure(isNotHttp ? 'notHttp' : 'brokenOff', error);
+  return failure(isNotHttp ? 'notHttp' : 'brokenOff', { cause: error });
 }
 
 const URL_CODES = /^(?:invalid_url|dns_failed|(?:scheme|port|host|address)_not_allowed)$/;
@@ -93,5 +102,6 @@ const URL_CODES = /^(?:invalid_url|dns_failed|(?:scheme|port|host|address)_not_a
 /** Says that a refusal is about where a URL led, since the one that the model gave may be blameless. */
 export function afterRedirect(error: unknown): unknown {
   if (!(error instanceof CordonError) || !URL_CODES.test(error.code)) return error;
-  return new CordonError(error.code, `A redirect was not followed. ${error.message}`, { hint: error.hint });
+  const { code, message, hint, host, address, port } = error;
+  return new CordonError(code, `A redirect was not followed. ${message}`, { hint, host, address, port });
 }

@@ -1,56 +1,47 @@
 import type { Call } from './call.js';
 import { decodeInto } from './decode.js';
-import { exchange, type Head } from './exchange.js';
+import { exchange } from './exchange.js';
 import { afterRedirect, failure, tooLarge } from './failures.js';
-import type { Settings } from './options.js';
+import type { FetchSettings } from './options.js';
 import type { Pool } from './pool.js';
-import { isRedirect, nextHop } from './redirect.js';
-import type { Hop, Plan } from './request.js';
-import { ResponseBody, type Sink } from './response-body.js';
-import { createResponse } from './response.js';
+import type { RawResponse, ResponseHead } from './raw-response.js';
+import { isRedirect, nextHop, redirectLocation } from './redirect.js';
+import type { Hop, ParsedRequest } from './request.js';
+import { ResponseBody, type BodySink } from './response-body.js';
 
-type Step = { next: Hop; sink?: undefined } | { response: Response; sink?: Sink };
+type Step = { next: Hop; sink?: undefined } | { response: RawResponse; sink?: BodySink };
 
-function headerPairs({ headers }: Head): [string, string][] {
-  const pairs: [string, string][] = [];
-  for (const [name, values = []] of Object.entries(headers)) {
-    if (typeof values === 'string') pairs.push([name, values]);
-    else for (const value of values) pairs.push([name, value]);
-  }
-  return pairs;
-}
-
-/** Makes the Response for the last hop, and the sink that its body is to be written to. */
-function receive(call: Call, maxBytes: number, hop: Hop, head: Head, url: string, redirected: boolean): Step {
-  const { status, statusText, headers } = head;
-  const provenance = { url, redirected, status, statusText };
-  if (hop.method === 'HEAD' || status === 204 || status === 205 || status === 304) {
-    return { response: createResponse(null, headerPairs(head), provenance) };
-  }
-  const body = new ResponseBody(call, maxBytes);
+/** Gives the last response its body, and returns the sink that the body is to be written to. */
+function attachBody(response: RawResponse, method: string, call: Call, maxBytes: number): Step {
+  const { status, headers } = response;
+  if (method === 'HEAD' || status === 204 || status === 205 || status === 304) return { response };
+  const body = (response.body = new ResponseBody(call, maxBytes));
   const sink = decodeInto(body, headers['content-encoding']?.toString(), call);
   if (sink === body && Number(headers['content-length']) > maxBytes) throw tooLarge(maxBytes);
-  return { response: createResponse(body.stream, headerPairs(head), provenance), sink };
+  return { response, sink };
 }
 
 /** Sends a request and follows its redirects, as far as the head of the last response. */
-export async function follow(settings: Settings, pool: Pool, call: Call, plan: Plan): Promise<Response> {
-  const { policy, maxRedirects, maxBytes } = settings;
-  let hop = plan.first;
+export async function follow(
+  { policy, maxRedirects, maxBytes }: FetchSettings,
+  pool: Pool,
+  call: Call,
+  request: ParsedRequest,
+): Promise<RawResponse> {
+  let hop = request.first;
   let redirects = 0;
 
-  function onHead(head: Head, url: string): Step {
-    if (isRedirect(head.status) && plan.redirect !== 'manual') {
-      if (plan.redirect === 'error') throw failure('redirectMode');
-      const [location, ...others] = [head.headers.location ?? []].flat();
-      if (others.some((other) => other !== location)) throw failure('notHttp');
-      if (location !== undefined) {
-        if (redirects >= maxRedirects) throw failure('tooManyRedirects');
-        redirects++;
-        return { next: nextHop(policy, hop, head.status, location) };
-      }
+  function onHead(head: ResponseHead, url: string): Step {
+    const { status, statusText, headers } = head;
+    if (request.redirect === 'error' && isRedirect(status)) throw failure('redirectMode', { status });
+    const location = request.redirect === 'follow' ? redirectLocation(head) : undefined;
+    if (location === undefined) {
+      const response = { status, statusText, headers, url, redirected: redirects > 0, body: undefined };
+      return attachBody(response, hop.method, call, maxBytes);
     }
-    return receive(call, maxBytes, hop, head, url, redirects > 0);
+    if (redirects >= maxRedirects) throw failure('tooManyRedirects', { limit: maxRedirects });
+    redirects++;
+    return { next: nextHop(policy, hop, status, location) };
   }
 
   try {

@@ -3,6 +3,7 @@
  *
  * @module agent-cordon/fetch
  */
+export type { FetchErrorCode } from '../core/codes/fetch.js';
 export * from '../core/errors.js';
 export type { ProxyOptions, SafeFetchOptions } from './options.js';
 export { createSafeFetch, type SafeFetch, safeFetch, type SafeFetchInit } from './safe-fetch.js';

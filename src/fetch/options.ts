@@ -1,6 +1,6 @@
 import { badOption, checkBoolean, checkCount, checkDuration, checkKeys } from '../core/options.js';
-import { DEFAULT_TIMEOUT_MS } from '../url/check-url.js';
-import { type CompiledPolicy, compilePolicy, POLICY_OPTIONS, type UrlPolicy } from '../url/policy.js';
+import type { UrlPolicy } from '../url/index.js';
+import { type CompiledPolicy, compilePolicy, DEFAULT_TIMEOUT_MS, POLICY_OPTIONS } from '../url/internal.js';
 
 /** A proxy that requests are tunnelled through with `CONNECT`. */
 export interface ProxyOptions {
@@ -19,9 +19,14 @@ export interface SafeFetchOptions extends UrlPolicy {
   maxBytes?: number | undefined;
   /** One deadline for the queue, DNS, every redirect and the body, in milliseconds. Default: 30,000. */
   timeoutMs?: number | undefined;
+  /**
+   * How long the server may send nothing, in milliseconds. For event streams, set this and `timeoutMs: Infinity`.
+   * Default: no limit apart from `timeoutMs`.
+   */
+  idleTimeoutMs?: number | undefined;
   /** How many redirects to follow. Default: 10. */
   maxRedirects?: number | undefined;
-  /** How many requests may wait for their response headers at once; the rest queue. Default: 64. */
+  /** How many requests may wait for their response headers at once. One origin gets three quarters at most. Default: 64. */
   concurrency?: number | undefined;
   /** A proxy to tunnel through, to the address that was checked. `HTTP_PROXY` and its kin are never read. */
   proxy?: string | URL | ProxyOptions | undefined;
@@ -34,10 +39,11 @@ export interface ProxySettings {
   remoteDns: boolean;
 }
 
-export interface Settings {
+export interface FetchSettings {
   policy: CompiledPolicy;
   maxBytes: number;
   timeoutMs: number;
+  idleTimeoutMs: number | undefined;
   maxRedirects: number;
   concurrency: number;
   proxy: ProxySettings | undefined;
@@ -60,14 +66,17 @@ function checkCertificates(ca: NonNullable<SafeFetchOptions['ca']>): string[] {
   return texts.length > 0 && texts.every(isPem) ? texts : badOption('ca', 'the text of PEM certificates', ca);
 }
 
-const FETCH_OPTIONS = ['maxBytes', 'timeoutMs', 'maxRedirects', 'concurrency', 'proxy', 'ca'];
+const OWN_OPTIONS = ['maxBytes', 'timeoutMs', 'idleTimeoutMs', 'maxRedirects', 'concurrency', 'proxy', 'ca'];
+export const FETCH_OPTIONS: readonly string[] = /* @__PURE__ */ POLICY_OPTIONS.concat(OWN_OPTIONS);
 
-/** Throws a TypeError for a bad or misspelt option. `others` are the caller's own options. */
-export function settle(options: SafeFetchOptions, others: readonly string[] = []): Settings {
+/** Throws a TypeError for a bad or unknown option. `others` are the caller's own options. */
+export function resolveFetchOptions(options: SafeFetchOptions, others: readonly string[] = []): FetchSettings {
   return {
-    policy: compilePolicy(options, POLICY_OPTIONS.concat(FETCH_OPTIONS, others)),
+    policy: compilePolicy(options, FETCH_OPTIONS.concat(others)),
     maxBytes: checkCount('maxBytes', options.maxBytes ?? 10 * 1024 * 1024),
     timeoutMs: checkDuration('timeoutMs', options.timeoutMs ?? DEFAULT_TIMEOUT_MS),
+    idleTimeoutMs:
+      options.idleTimeoutMs === undefined ? undefined : checkDuration('idleTimeoutMs', options.idleTimeoutMs),
     maxRedirects: checkCount('maxRedirects', options.maxRedirects ?? 10, 0),
     concurrency: checkCount('concurrency', options.concurrency ?? 64),
     proxy: options.proxy === undefined ? undefined : checkProxy(options.proxy),

@@ -1,18 +1,21 @@
+import type { Socket } from 'node:net';
 import type { Client } from 'undici';
-import type { Target } from '../url/judge.js';
+import type { CheckedUrl } from '../url/internal.js';
 import { createClient } from './client.js';
 import { openSocket } from './connect.js';
-import type { Settings } from './options.js';
+import type { FetchSettings } from './options.js';
 
 /** Across all origins. A crawl of many hosts would otherwise hold a socket for each. */
 const MAX_IDLE_CONNECTIONS = 256;
 
-let hungUp: Error | undefined;
+let closedError: Error | undefined;
 
 /** Carries one request at a time to one origin. */
 export interface Connection {
   origin: string;
   client: Client;
+  /** Set once it is open. */
+  socket: Socket | undefined;
   /** Cancels whatever is under way to open its socket. */
   opening: AbortController;
 }
@@ -22,28 +25,31 @@ export interface Connection {
  * policies. undici's own pool is not used because it cannot cancel a connection that is still being opened.
  */
 export class Pool {
-  readonly #settings: Settings;
+  readonly #settings: FetchSettings;
   readonly #idle = new Map<string, Connection[]>();
   #idleCount = 0;
   readonly #closing = new Set<Promise<void>>();
 
-  constructor(settings: Settings) {
+  constructor(settings: FetchSettings) {
     this.#settings = settings;
   }
 
   /** The connection that was used last, if one is idle. The caller must hand it to `release` or to `destroy`. */
-  takeIdle(target: Target): Connection | undefined {
+  takeIdle(target: CheckedUrl): Connection | undefined {
     const idle = this.#idle.get(target.url.origin)?.at(-1);
     if (idle) this.#forget(idle);
     return idle;
   }
 
   /** A new connection. The caller must hand it to `release` or to `destroy`. */
-  open(target: Target): Connection {
+  open(target: CheckedUrl): Connection {
     const { origin } = target.url;
     const opening = new AbortController();
-    const client = createClient(origin, () => openSocket(this.#settings, target, opening.signal));
-    const connection = { origin, client, opening };
+    const client = createClient(
+      origin,
+      async () => (connection.socket = await openSocket(this.#settings, target, opening.signal)),
+    );
+    const connection: Connection = { origin, client, socket: undefined, opening };
     client.on('disconnect', () => this.#forget(connection));
     return connection;
   }
@@ -60,7 +66,7 @@ export class Pool {
   destroy(connection: Connection): void {
     this.#forget(connection);
     // Nobody sees this reason. Without one, each of the two calls would make an error and capture a stack.
-    const reason = (hungUp ??= new Error('The connection was closed'));
+    const reason = (closedError ??= new Error('The connection was closed'));
     connection.opening.abort(reason);
     const closed = connection.client.destroy(reason).then(() => void this.#closing.delete(closed));
     this.#closing.add(closed);

@@ -1,11 +1,21 @@
-import type { CompiledPolicy } from '../url/policy.js';
+import type { CompiledPolicy } from '../url/internal.js';
 import { failure } from './failures.js';
 import { BODY_HEADERS, HARMLESS_HEADERS } from './header-rules.js';
+import type { ResponseHead } from './raw-response.js';
 import { isStream } from './request-body.js';
-import { checkTarget, type Hop } from './request.js';
+import { requireAllowedUrl, type Hop } from './request.js';
 
 export function isRedirect(status: number): boolean {
   return status === 301 || status === 302 || status === 303 || status === 307 || status === 308;
+}
+
+/** Where a response redirects to, or undefined if it does not. Throws if it names several places. */
+export function redirectLocation({ status, headers }: ResponseHead): string | undefined {
+  if (!isRedirect(status)) return undefined;
+  const [location, ...others] = [headers.location ?? []].flat();
+  if (others.some((other) => other !== location)) throw failure('notHttp');
+  // Header values are bytes. Escaped, a location's go back to the server as they came, whatever their encoding.
+  return location?.replace(/[\x80-\xff]/g, (byte) => `%${byte.charCodeAt(0).toString(16).toUpperCase()}`);
 }
 
 export function isDowngrade(from: string, to: string): boolean {
@@ -15,9 +25,7 @@ export function isDowngrade(from: string, to: string): boolean {
 /** The Fetch standard's "HTTP-redirect fetch", stricter about what may travel to another origin. */
 export function nextHop(policy: CompiledPolicy, hop: Hop, status: number, location: string): Hop {
   const from = hop.target.url;
-  // Header values are bytes. Escaped, a location's go back to the server as they came, whatever their encoding.
-  const escaped = location.replace(/[\x80-\xff]/g, (byte) => `%${byte.charCodeAt(0).toString(16).toUpperCase()}`);
-  const target = checkTarget(policy, escaped, from);
+  const target = requireAllowedUrl(policy, location, from);
   if (isDowngrade(from.href, target.url.href)) throw failure('downgrade');
   if (status !== 303 && isStream(hop.body)) throw failure('bodyIsSpent');
 

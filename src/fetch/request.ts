@@ -1,7 +1,5 @@
 import { checkChoice } from '../core/options.js';
-import type { CompiledPolicy } from '../url/policy.js';
-import { judgeUrl, type Target } from '../url/judge.js';
-import { refusalError } from '../url/refusals.js';
+import { type CheckedUrl, type CompiledPolicy, judgeUrl, refusalError } from '../url/internal.js';
 import type { Call } from './call.js';
 import { failure } from './failures.js';
 import { CONNECTION_HEADERS, DEFAULT_HEADERS, NOT_IN_VALUE, TOKEN } from './header-rules.js';
@@ -9,7 +7,7 @@ import { extractContent, isStream, type RequestBody, takeContent } from './reque
 
 /** One request on the wire: the first of a call, or the one that a redirect asks for. */
 export interface Hop {
-  target: Target;
+  target: CheckedUrl;
   method: string;
   /** By lower-case name. */
   headers: Map<string, string>;
@@ -17,14 +15,14 @@ export interface Hop {
 }
 
 /** The arguments of `fetch`, read as the Request constructor would, without the cost of making one. */
-export interface Plan {
+export interface ParsedRequest {
   first: Hop;
   redirect: RequestRedirect;
   integrity: string | undefined;
 }
 
 /** Throws unless the URL passes every rule that needs no DNS. The rest are applied as its socket is opened. */
-export function checkTarget(policy: CompiledPolicy, url: string | URL, base?: URL): Target {
+export function requireAllowedUrl(policy: CompiledPolicy, url: string | URL, base?: URL): CheckedUrl {
   const target = judgeUrl(policy, url, base);
   if (!target.safe) throw refusalError(target);
   if (target.url.username || target.url.password) throw failure('credentials');
@@ -37,7 +35,8 @@ function readMethod(method: string): string {
   throw new TypeError('method must be an HTTP method other than CONNECT, TRACE and TRACK');
 }
 
-function readHeaders(given: HeadersInit | undefined, cache: RequestCache | undefined): Map<string, string> {
+/** The caller's headers by lower-case name, checked, and with the defaults added. */
+export function readHeaders(given: HeadersInit | undefined, cache?: RequestCache): Map<string, string> {
   const headers = new Map<string, string>(given === undefined ? undefined : new Headers(given));
   for (const [name, value] of headers) {
     // Headers lets these through, but HTTP does not.
@@ -61,9 +60,9 @@ export async function readRequest(
   input: string | URL | Request,
   init: RequestInit,
   call: Call,
-): Promise<Plan> {
+): Promise<ParsedRequest> {
   const request = input instanceof Request ? input : undefined;
-  const target = checkTarget(policy, request?.url ?? (input as string | URL));
+  const target = requireAllowedUrl(policy, request?.url ?? (input as string | URL));
   const method = readMethod(init.method ?? request?.method ?? 'GET');
   const headers = readHeaders(init.headers ?? request?.headers, init.cache ?? request?.cache);
   const redirect = checkChoice('redirect', init.redirect ?? request?.redirect ?? 'follow', [

@@ -6,7 +6,7 @@ import { tooLarge } from './failures.js';
 const READ_AHEAD_BYTES = 128 * 1024;
 
 /** Where the bytes of a body go as they arrive. */
-export interface Sink {
+export interface BodySink {
   /** Returns false when the source should pause until it is told to resume. */
   write(chunk: Uint8Array): boolean;
   end(): void;
@@ -14,97 +14,98 @@ export interface Sink {
   resume: () => void;
 }
 
-/** Counts the decoded bytes of a response, and holds them until its reader asks. */
-export class ResponseBody implements Sink {
+/** Copies chunks into memory that holds nothing else. */
+function join(chunks: readonly Uint8Array[], length: number): Uint8Array<ArrayBuffer> {
+  const bytes = Buffer.allocUnsafeSlow(length);
+  let offset = 0;
+  for (const chunk of chunks) {
+    bytes.set(chunk, offset);
+    offset += chunk.length;
+  }
+  return bytes;
+}
+
+/** The same bytes in a buffer of their own. A chunk may share its memory with other responses, which must not show. */
+export function unshared(bytes: Uint8Array): Uint8Array<ArrayBuffer> {
+  return bytes.length === bytes.buffer.byteLength ? (bytes as Uint8Array<ArrayBuffer>) : join([bytes], bytes.length);
+}
+
+/** Counts the decoded bytes of a response, and holds them until its one reader asks. */
+export class ResponseBody implements BodySink {
   resume: () => void = () => {};
-  readonly stream: ReadableStream<Uint8Array<ArrayBuffer>>;
-  readonly #call: Call;
+  readonly call: Call;
   readonly #maxBytes: number;
-  #controller!: ReadableByteStreamController;
   #chunks: Uint8Array[] = [];
   #heldBytes = 0;
   #totalBytes = 0;
-  #isWanted = false;
-  #isClosed = false;
+  /** The reader is woken, and the server paused, once this many bytes are held. */
+  #wantedBytes = 0;
+  #wake: (() => void) | undefined;
 
   constructor(call: Call, maxBytes: number) {
-    this.#call = call;
+    this.call = call;
     this.#maxBytes = maxBytes;
-    this.stream = new ReadableStream({
-      type: 'bytes',
-      start: (controller) => void (this.#controller = controller),
-      pull: () => this.#pull(),
-      cancel: (reason) => {
-        this.#isWanted = false;
-        call.fail(reason);
-      },
+    call.onEnd((failed) => {
+      if (failed) this.#chunks = [];
+      this.#wake?.();
     });
-    call.onEnd((failed) => (failed ? this.#spoil(failed.reason) : this.#deliverSoon()));
   }
 
   write(chunk: Uint8Array): boolean {
-    if (this.#call.ended || chunk.length === 0) return true;
+    if (this.call.ended || chunk.length === 0) return true;
     this.#totalBytes += chunk.length;
     if (this.#totalBytes > this.#maxBytes) {
-      this.#call.fail(tooLarge(this.#maxBytes));
+      this.call.fail(tooLarge(this.#maxBytes));
       return true;
     }
     this.#heldBytes += chunk.length;
-    if (this.#chunks.push(chunk) === 1) this.#deliverSoon();
-    return this.#heldBytes < READ_AHEAD_BYTES;
+    this.#chunks.push(chunk);
+    if (this.#heldBytes >= this.#wantedBytes) this.#wake?.();
+    return this.#heldBytes < Math.max(this.#wantedBytes, READ_AHEAD_BYTES);
   }
 
   end(): void {
-    this.#call.succeed();
+    this.call.succeed();
   }
 
-  #spoil(reason: unknown): void {
+  /** The next chunk, or undefined after the last. */
+  async read(): Promise<Uint8Array | undefined> {
+    await this.#waitFor(1);
+    const chunk = this.#chunks.shift();
+    this.#heldBytes -= chunk?.length ?? 0;
+    return chunk;
+  }
+
+  /** All that has not been read yet. */
+  async readAll(): Promise<Uint8Array> {
+    await this.#waitFor(Infinity);
+    return this.takeHeld();
+  }
+
+  /** All that has arrived and has not been read yet. */
+  takeHeld(): Uint8Array {
+    const bytes = this.#chunks.length === 1 ? this.#chunks[0]! : join(this.#chunks, this.#heldBytes);
     this.#chunks = [];
-    this.#isWanted = false;
-    this.#controller.error(reason);
-  }
-
-  #pull(): void {
-    // The call stops listening to the signal once the body has arrived, but an abort still spoils what is unread.
-    const { signal } = this.#call;
-    if (signal?.aborted) return this.#spoil(signal.reason);
-    this.#isWanted = true;
-    this.#deliver();
-    if (!this.#call.ended && this.#heldBytes < READ_AHEAD_BYTES) this.resume();
-  }
-
-  /** Not at once: the source may still be looking at a chunk whose memory the stream would take over. */
-  #deliverSoon(): void {
-    if (this.#isWanted) queueMicrotask(() => this.#deliver());
-  }
-
-  /** The stream takes over the memory it is given, so a chunk that shares its own with other data is copied. */
-  #takeBytes(): Uint8Array<ArrayBuffer> {
-    const first = this.#chunks[0]!;
-    if (first.length === first.buffer.byteLength) return this.#chunks.shift() as Uint8Array<ArrayBuffer>;
-    const bytes = Buffer.allocUnsafeSlow(this.#heldBytes);
-    let offset = 0;
-    for (const chunk of this.#chunks.splice(0)) {
-      bytes.set(chunk, offset);
-      offset += chunk.length;
-    }
+    this.#heldBytes = 0;
     return bytes;
   }
 
-  #deliver(): void {
-    if (!this.#isWanted) return;
-    if (this.#heldBytes > 0) {
-      const bytes = this.#takeBytes();
-      this.#heldBytes -= bytes.length;
-      this.#isWanted = false;
-      this.#controller.enqueue(bytes);
+  /** Closes the connection, unless the whole body has arrived. */
+  cancel(reason?: unknown): void {
+    this.call.fail(reason);
+  }
+
+  async #waitFor(bytes: number): Promise<void> {
+    // The call stops listening to the signal once the body has arrived, but an abort still fails what is unread.
+    this.call.signal?.throwIfAborted();
+    if (!this.call.ended && this.#heldBytes < bytes) {
+      this.#wantedBytes = bytes;
+      await new Promise<void>((resolve) => {
+        this.#wake = resolve;
+        this.resume();
+      });
+      this.#wake = undefined;
     }
-    // `enqueue` may have come back here already, for a reader that asked twice.
-    if (this.#call.ended && this.#heldBytes === 0 && !this.#isClosed) {
-      this.#isClosed = true;
-      this.#controller.close();
-      // A reader that brought its own buffer has to be given it back.
-      this.#controller.byobRequest?.respond(0);
-    }
+    this.call.throwIfFailed();
   }
 }

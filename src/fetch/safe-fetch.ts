@@ -1,12 +1,30 @@
 import { Fetcher } from './fetcher.js';
-import { type SafeFetchOptions, settle } from './options.js';
-import { fetchUnder } from './shared.js';
+import { type SafeFetchOptions, resolveFetchOptions } from './options.js';
+import { fetchShared } from './shared.js';
+
+/** The fields of the standard's `RequestInit`, then those that runtimes and clients add and that have no effect here. */
+// prettier-ignore
+const INIT_FIELDS = [
+  'body', 'cache', 'credentials', 'duplex', 'headers', 'integrity', 'keepalive', 'method', 'mode', 'priority',
+  'redirect', 'referrer', 'referrerPolicy', 'signal', 'window',
+  'agent', 'baseURL', 'cf', 'client', 'dispatcher', 'next', 'retry', 'timeout', 'tls', 'unix',
+];
 
 /** A `fetch` that keeps to one policy, and holds the connections made under it. */
 export interface SafeFetch {
   /** Takes the arguments of `fetch`. No field of `init` can change the policy or the limits. */
   (input: string | URL | Request, init?: RequestInit): Promise<Response>;
-  /** Fails the requests that are under way with `fetch_closed`, as it will any later one, and closes every socket. */
+  /**
+   * Fails the requests that are under way with `fetch_closed`, as it will any later one, and closes every socket.
+   *
+   * @example
+   * ```ts
+   * import { createSafeFetch } from 'agent-cordon/fetch';
+   *
+   * const fetch = createSafeFetch();
+   * process.once('SIGTERM', () => void fetch.close());
+   * ```
+   */
   close(): Promise<void>;
 }
 
@@ -14,9 +32,10 @@ export interface SafeFetch {
 export interface SafeFetchInit extends RequestInit, SafeFetchOptions {}
 
 /**
- * Makes a `fetch` with its own policy, limits and pool of connections. A bad option throws a TypeError at once.
+ * Makes a `fetch` with its own policy, limits and pool of connections.
  * Idle connections close by themselves and never keep the process alive, so calling `close` is optional.
  *
+ * @throws A `TypeError` for a bad or unknown option. The function that it returns throws as {@link safeFetch} does.
  * @example
  * ```ts
  * import { createSafeFetch } from 'agent-cordon/fetch';
@@ -28,7 +47,7 @@ export interface SafeFetchInit extends RequestInit, SafeFetchOptions {}
  * ```
  */
 export function createSafeFetch(options: SafeFetchOptions = {}): SafeFetch {
-  const fetcher = new Fetcher(settle(options));
+  const fetcher = new Fetcher(resolveFetchOptions(options));
   const fetch = (input: string | URL | Request, init?: RequestInit): Promise<Response> =>
     fetcher.fetch(input, init ?? {});
   return Object.assign(fetch, { close: () => fetcher.close() });
@@ -36,11 +55,13 @@ export function createSafeFetch(options: SafeFetchOptions = {}): SafeFetch {
 
 /**
  * `fetch` for URLs that a model or a stranger chose. It connects only to public addresses that it has checked, checks
- * each redirect in the same way, and bounds time and size. A refusal or a network failure is a `CordonError`.
+ * each redirect in the same way, and bounds time and size.
  *
  * `init` may also hold the options of {@link createSafeFetch}. Calls with equal options share their connections,
  * unless they set `resolve`.
  *
+ * @throws A `CordonError` for a refusal or a network failure, a `TypeError` for a bad argument or an unknown field of
+ * `init`, and the signal's reason after an abort.
  * @example
  * ```ts
  * import { CordonError, safeFetch } from 'agent-cordon/fetch';
@@ -57,6 +78,5 @@ export function createSafeFetch(options: SafeFetchOptions = {}): SafeFetch {
  * ```
  */
 export async function safeFetch(input: string | URL | Request, init?: SafeFetchInit): Promise<Response> {
-  // Clients that wrap `fetch` enforce a `timeout` of their own, and pass it on.
-  return fetchUnder(settle(init ?? {}, ['timeout']), input, init ?? {});
+  return fetchShared(resolveFetchOptions(init ?? {}, INIT_FIELDS), input, init ?? {});
 }

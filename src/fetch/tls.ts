@@ -1,7 +1,7 @@
 import { isIP, type Socket } from 'node:net';
 import { connect, createSecureContext, type SecureContext } from 'node:tls';
 import { kept } from '../core/maps.js';
-import { nameKey } from '../url/hosts.js';
+import { nameKey } from '../url/internal.js';
 import { whenReady } from './dial.js';
 
 const contexts = /* @__PURE__ */ new WeakMap<string[], SecureContext>();

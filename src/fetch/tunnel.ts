@@ -1,9 +1,7 @@
 import { Buffer } from 'node:buffer';
 import type { Socket } from 'node:net';
 import { unescape } from 'node:querystring';
-import { unbracket } from '../url/hosts.js';
-import { portOf } from '../url/judge.js';
-import { systemResolve } from '../url/policy.js';
+import { portOf, systemResolve, unbracket } from '../url/internal.js';
 import { createClient } from './client.js';
 import { dial } from './dial.js';
 import { failure } from './failures.js';
@@ -16,7 +14,7 @@ async function connectToProxy(proxy: URL, ca: string[] | undefined, signal: Abor
     const socket = await dial(await systemResolve(host), portOf(proxy), signal);
     return proxy.protocol === 'https:' ? await startTls(socket, host, ca, signal) : socket;
   } catch (cause) {
-    throw failure('proxyUnreachable', cause);
+    throw failure('proxyUnreachable', { cause });
   }
 }
 
@@ -56,7 +54,7 @@ export async function openTunnel(
     return socket;
   } catch (cause) {
     socket.destroy();
-    throw failure('proxyRefused', cause);
+    throw failure('proxyRefused', { cause });
   } finally {
     signal.removeEventListener('abort', onAbort);
   }

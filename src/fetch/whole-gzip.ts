@@ -1,6 +1,6 @@
 import { Buffer } from 'node:buffer';
 import { gunzipSync } from 'node:zlib';
-import type { Sink } from './response-body.js';
+import type { BodySink } from './response-body.js';
 
 /** Up to these sizes, decoding holds up the event loop for about a millisecond at most. */
 const MAX_WHOLE_BYTES = 32 * 1024;
@@ -10,13 +10,13 @@ const MAX_WHOLE_DECODED_BYTES = 256 * 1024;
  * OPTIMIZATION: a small gzip body that arrives whole is decoded on the spot, which takes less time than setting up a
  * stream. Anything else, damaged data included, is passed to `stream`.
  */
-export class WholeGzip implements Sink {
+export class WholeGzip implements BodySink {
   resume: () => void = () => {};
   #held: Uint8Array[] | undefined = [];
-  readonly #stream: Sink;
-  readonly #next: Sink;
+  readonly #stream: BodySink;
+  readonly #next: BodySink;
 
-  constructor(stream: Sink, next: Sink) {
+  constructor(stream: BodySink, next: BodySink) {
     this.#stream = stream;
     this.#next = next;
     stream.resume = () => this.resume();

@@ -1,5 +1,5 @@
 import { checkCount } from '../core/options.js';
-import { settle, type SafeFetchOptions, type Settings } from '../fetch/options.js';
+import { resolveFetchOptions, type SafeFetchOptions, type FetchSettings } from '../fetch/options.js';
 import type { HtmlOptions } from '../html/index.js';
 import { resolveHtmlOptions } from '../html/options.js';
 import { checkMode, type FrameMode } from '../text/frame-modes.js';
@@ -34,7 +34,7 @@ export interface ReadPageOptions extends PageOptions {
 export type Header = [name: string, value: string];
 
 export interface PageSettings {
-  fetch: Settings;
+  fetch: FetchSettings;
   maxChars: number;
   mode: FrameMode;
   offset: number;
@@ -58,7 +58,7 @@ const BROWSER_REDIRECTS = 20;
 export function settlePage(options: ReadPageOptions): PageSettings {
   resolveHtmlOptions(options);
   return {
-    fetch: settle(options, PAGE_OPTIONS),
+    fetch: resolveFetchOptions(options, PAGE_OPTIONS),
     maxChars: checkCount('maxChars', options.maxChars ?? DEFAULT_MAX_CHARS, MIN_CHARS),
     mode: checkMode(options.mode),
     offset: checkCount('offset', options.offset ?? 0, 0),

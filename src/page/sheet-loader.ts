@@ -96,7 +96,7 @@ export class SheetLoader {
       chunks.push(chunk);
     }
     const bytes = Buffer.concat(chunks);
-    if (integrity) await checkIntegrity(new Response(bytes), integrity);
+    if (integrity) checkIntegrity(bytes, integrity);
     const { text, encoding } = decodeCss(bytes, type, request.encoding);
     return { css: text, url: response.url, encoding };
   }

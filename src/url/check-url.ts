@@ -1,3 +1,4 @@
+import { withDeadline } from '../core/deadline.js';
 import { checkDuration } from '../core/options.js';
 import { judgeAddresses, judgeUrl, type UrlVerdict } from './judge.js';
 import { compilePolicy, POLICY_OPTIONS, type UrlPolicy } from './policy.js';
@@ -13,11 +14,12 @@ export interface CheckUrlOptions extends UrlPolicy {
 }
 
 /**
- * Judges a URL and says why it is refused, or which addresses were checked. It rejects only for a bad option.
+ * Judges a URL and says why it is refused, or which addresses were checked.
  *
  * The verdict holds for this moment: the name may answer differently when a client looks it up again, and the server
  * may redirect. To make the request, use `safeFetch`, which closes both gaps.
  *
+ * @throws A `TypeError`, as a rejection, for a bad or unknown option. A bad URL is a refusal, never an error.
  * @example
  * ```ts
  * import { checkUrl } from 'agent-cordon/url';
@@ -31,16 +33,15 @@ export async function checkUrl(url: string | URL, options: CheckUrlOptions = {})
   const policy = compilePolicy(options, CHECK_OPTIONS);
   const timeoutMs = checkDuration('timeoutMs', options.timeoutMs ?? DEFAULT_TIMEOUT_MS);
   const target = judgeUrl(policy, url);
-  if (!target.safe) return target;
-  if (target.isAddress) return judgeAddresses(policy, target);
-
-  return new Promise((resolve, reject) => {
-    const timer = setTimeout(() => resolve(refuse('slowAnswer')), timeoutMs);
-    judgeAddresses(policy, target).then((verdict) => {
-      clearTimeout(timer);
-      resolve(verdict);
-    }, reject);
-  });
+  let verdict: UrlVerdict;
+  if (!target.safe) verdict = target;
+  else if (target.isAddress) verdict = await judgeAddresses(policy, target);
+  else {
+    const lookUp = (): Promise<UrlVerdict> => judgeAddresses(policy, target);
+    verdict = await withDeadline(timeoutMs, undefined, lookUp).catch(() => refuse('slowAnswer'));
+  }
+  // A verdict may be shown to a model whole, so a refusal names no host or address.
+  return verdict.safe ? verdict : { safe: false, code: verdict.code, message: verdict.message, hint: verdict.hint };
 }
 
 /**
@@ -48,6 +49,7 @@ export async function checkUrl(url: string | URL, options: CheckUrlOptions = {})
  *
  * **It must be awaited**: a promise is truthy, so `if (isUrlSafe(url))` lets everything through.
  *
+ * @throws A `TypeError`, as a rejection, for a bad or unknown option.
  * @example
  * ```ts
  * import { isUrlSafe } from 'agent-cordon/url';

@@ -16,7 +16,7 @@ export function addressKey(address: Address): string {
   return behindNat64(address).toString();
 }
 
-/** One spelling for each name. The URL parser has already settled its case and its IDN form. */
+/** One spelling for each name. The URL parser has already normalised its case and its IDN form. */
 export function nameKey(hostname: string): string {
   return hostname.endsWith('.') ? hostname.slice(0, -1) : hostname;
 }
@@ -41,6 +41,11 @@ export function isLocalName(name: string): boolean {
 
 function hasLocalSuffix(name: string): boolean {
   return LOCAL_SUFFIXES.some((suffix) => `.${name}`.endsWith(`.${suffix}`));
+}
+
+/** The registrable domain of a name, such as `example.co.uk`. An IP address has none. */
+export function siteOf(hostname: string): string | null {
+  return parseDomain(hostname, { allowPrivateDomains: true }).domain;
 }
 
 /** Whether anybody can get a name directly under this one, as under `co.uk` or `github.io`. */

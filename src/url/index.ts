@@ -3,6 +3,7 @@
  *
  * @module agent-cordon/url
  */
+export type { UrlErrorCode } from '../core/codes/url.js';
 export type { CordonErrorCode } from '../core/errors.js';
 export { checkUrl, type CheckUrlOptions, isUrlSafe } from './check-url.js';
 export type { UrlApproval, UrlVerdict } from './judge.js';

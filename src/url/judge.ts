@@ -5,11 +5,11 @@ import { addressKey, hasHost, isLocalName, isWellFormedName, nameKey, unbracket 
 import type { CompiledPolicy } from './policy.js';
 import { BAD_PORTS } from './ports.js';
 import { isCloudMetadata, isPublic } from './public-address.js';
-import { FAKE_IP } from './ranges.js';
-import { refuse, type UrlRefusal } from './refusals.js';
+import { FAKE_IP, LINK_LOCAL_IPV6 } from './ranges.js';
+import { type DetailedRefusal, type Reason, refuse, type UrlRefusal } from './refusals.js';
 
 /** A URL that has passed every rule that needs no DNS. */
-export interface Target {
+export interface CheckedUrl {
   safe: true;
   url: URL;
   /** The name or the IP address, without brackets. */
@@ -45,67 +45,88 @@ export function portOf(url: URL): number {
 }
 
 /** Applies the scheme, port and host rules, and the address rules if the host is an IP address. */
-export function judgeUrl(policy: CompiledPolicy, input: string | URL, base?: URL): Target | UrlRefusal {
+export function judgeUrl(policy: CompiledPolicy, input: string | URL, base?: URL): CheckedUrl | DetailedRefusal {
   const url = parseUrl(input, base);
   if (!url) return refuse('malformed');
   const { protocol } = url;
   if (protocol !== 'https:' && protocol !== 'http:') return refuse('scheme');
 
   const port = portOf(url);
-  if (policy.ports ? !policy.ports.has(port) : BAD_PORTS.includes(port)) return refuse('port');
-
   const host = unbracket(url.hostname);
+  if (policy.ports ? !policy.ports.has(port) : BAD_PORTS.includes(port)) return refuse('port', { host, port });
+
   const address = parseAddress(host);
   if (!address && !isWellFormedName(nameKey(host))) return refuse('malformed');
-  const refusal = judgeHost(policy, host, address) ?? (address && judgeAddress(policy, address));
-  return refusal ?? { safe: true, url, host, port, isAddress: address !== undefined };
+  const hostFault = judgeHost(policy, host, address);
+  if (hostFault) return refuse(hostFault, { host });
+  const addressFault = address && judgeAddress(policy, address);
+  if (addressFault) return refuse(addressFault, { host, address: host });
+  return { safe: true, url, host, port, isAddress: address !== undefined };
 }
 
-function judgeHost({ allowHosts, denyHosts }: CompiledPolicy, host: string, address?: Address): UrlRefusal | undefined {
+function judgeHost({ allowHosts, denyHosts }: CompiledPolicy, host: string, address?: Address): Reason | undefined {
   if (!allowHosts && !denyHosts) return undefined;
   const key = address ? addressKey(address) : nameKey(host);
-  if (denyHosts && hasHost(denyHosts, key)) return refuse('deniedHost');
-  return allowHosts && !hasHost(allowHosts, key) ? refuse('unlistedHost') : undefined;
+  if (denyHosts && hasHost(denyHosts, key)) return 'deniedHost';
+  return allowHosts && !hasHost(allowHosts, key) ? 'unlistedHost' : undefined;
 }
 
-function judgeAddress({ allowAddresses }: CompiledPolicy, address: Address): UrlRefusal | undefined {
+function judgeAddress({ allowAddresses }: CompiledPolicy, address: Address): Reason | undefined {
   if (isPublic(address)) return undefined;
   if (isCloudMetadata(address)) {
     const exactEntries = allowAddresses.filter(([network, bits]) => bits === bitsOf(network));
-    return inRanges(address, exactEntries) ? undefined : refuse('metadataAddress');
+    return inRanges(address, exactEntries) ? undefined : 'metadataAddress';
   }
   if (inRanges(address, allowAddresses)) return undefined;
-  return refuse(inTable(address, FAKE_IP) ? 'fakeIpAddress' : 'privateAddress');
+  return inTable(address, FAKE_IP) ? 'fakeIpAddress' : 'privateAddress';
+}
+
+/** Whether an address is on a private network that the operator listed in `allowAddresses`. */
+export function isListedAddress({ allowAddresses }: CompiledPolicy, ip: string): boolean {
+  const address = parseAddress(ip);
+  // Behind a fake-IP address is a site on the open internet.
+  return address !== undefined && !isPublic(address) && !inTable(address, FAKE_IP) && inRanges(address, allowAddresses);
 }
 
 /** Resolves the target's name, once, and judges every answer. Never rejects, and has no time limit of its own. */
-export async function judgeAddresses(policy: CompiledPolicy, target: Target): Promise<UrlVerdict> {
+export async function judgeAddresses(
+  policy: CompiledPolicy,
+  target: CheckedUrl,
+): Promise<UrlApproval | DetailedRefusal> {
+  const { host } = target;
   const url = target.url.href;
-  if (target.isAddress) return { safe: true, url, addresses: [target.host] };
+  if (target.isAddress) return { safe: true, url, addresses: [host] };
 
   const { resolve, denyHosts } = policy;
   let answers: unknown;
   try {
-    answers = await resolve(target.host);
+    answers = await resolve(host);
   } catch {
-    return refuse('noAddress');
+    return refuse('noAddress', { host });
   }
-  if (!Array.isArray(answers)) return refuse('badAnswer');
+  if (!Array.isArray(answers)) return refuse('badAnswer', { host });
 
   const addresses: string[] = [];
+  let skipped: DetailedRefusal | undefined;
   for (const answer of answers) {
     const address = typeof answer === 'string' ? parseAddress(answer) : undefined;
-    if (!address) return refuse('badAnswer');
-    const refusal = denyHosts?.has(addressKey(address)) ? refuse('deniedHost') : judgeAddress(policy, address);
-    if (refusal) return refusal;
-    if (!addresses.includes(answer)) addresses.push(answer);
+    if (!address) return refuse('badAnswer', { host });
+    const fault = denyHosts?.has(addressKey(address)) ? 'deniedHost' : judgeAddress(policy, address);
+    if (!fault) {
+      if (!addresses.includes(answer)) addresses.push(answer);
+      continue;
+    }
+    skipped = refuse(fault, { host, address: answer });
+    // Some public sites publish their link-local address by mistake. Without a zone it names no interface.
+    const isStray = fault === 'privateAddress' && inTable(address, LINK_LOCAL_IPV6) && !answer.includes('%');
+    if (!isStray) return skipped;
   }
-  return addresses.length > 0 ? { safe: true, url, addresses } : refuse('noAddress');
+  return addresses.length > 0 ? { safe: true, url, addresses } : (skipped ?? refuse('noAddress', { host }));
 }
 
 /** Stands in for {@link judgeAddresses} where only a proxy can resolve: all that is left to judge is the name's look. */
-export function judgeUnresolved(policy: CompiledPolicy, target: Target): UrlRefusal | undefined {
-  // With an allow-list, a target has been found on it already.
-  if (target.isAddress || policy.allowHosts) return undefined;
-  return isLocalName(nameKey(target.host)) ? refuse('localName') : undefined;
+export function judgeUnresolved(policy: CompiledPolicy, { host, isAddress }: CheckedUrl): DetailedRefusal | undefined {
+  // With an allow-list, the host has been found on it already.
+  if (isAddress || policy.allowHosts) return undefined;
+  return isLocalName(nameKey(host)) ? refuse('localName', { host }) : undefined;
 }

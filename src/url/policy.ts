@@ -1,6 +1,5 @@
 import { lookup } from 'node:dns/promises';
-import { badOption, checkCallback, checkList, checkStrings } from '../core/options.js';
-import { checkSpelling } from '../core/spelling.js';
+import { badOption, checkCallback, checkKeys, checkList, checkStrings } from '../core/options.js';
 import { parseRange, type Range } from './address.js';
 import { type HostList, parseHostList } from './hosts.js';
 
@@ -33,8 +32,17 @@ export interface CompiledPolicy {
   resolve: NonNullable<UrlPolicy['resolve']>;
 }
 
-export async function systemResolve(hostname: string): Promise<string[]> {
-  return (await lookup(hostname, { all: true })).map(({ address }) => address);
+const pendingLookups = /* @__PURE__ */ new Map<string, Promise<string[]>>();
+
+/** Each lookup takes one of the runtime's few threads, so all who wait for one name share a single lookup. */
+export function systemResolve(hostname: string): Promise<string[]> {
+  const pending =
+    pendingLookups.get(hostname) ??
+    lookup(hostname, { all: true })
+      .then((answers) => answers.map(({ address }) => address))
+      .finally(() => pendingLookups.delete(hostname));
+  pendingLookups.set(hostname, pending);
+  return pending;
 }
 
 function parseAllowedRanges(option: string, entries: readonly string[]): Range[] {
@@ -69,17 +77,11 @@ function parseList<Option extends string, Parsed>(
 }
 
 export const POLICY_OPTIONS = ['allowHosts', 'denyHosts', 'allowAddresses', 'ports', 'resolve'];
-/** What other libraries call their rules. A field with such a name is meant to hold, and would not. */
-const SOUNDS_LIKE_A_RULE = /^(?:(?:dis)?allow|den[yi]|block|forbid|(?:white|black)_?list|(?:hosts|domains|policy)$)/i;
 
-/**
- * Throws a TypeError for a bad or misspelt option. `known` are all of the caller's options. Any other field is let be,
- * so that one object can serve every function that takes a policy.
- */
+/** Throws a TypeError for a bad or unknown option. `known` are all of the caller's options. */
 export function compilePolicy(policy: UrlPolicy, known: readonly string[]): CompiledPolicy {
   if (Array.isArray(policy)) badOption('options', 'an object', policy);
-  const stray = checkSpelling('options', policy, known).find((key) => SOUNDS_LIKE_A_RULE.test(key));
-  if (stray) throw new TypeError(`options has no field ${stray}; a URL policy takes ${POLICY_OPTIONS.join(', ')}`);
+  checkKeys('options', policy, known);
   return {
     allowHosts: parseList('allowHosts', policy.allowHosts, parseHostList),
     denyHosts: parseList('denyHosts', policy.denyHosts, parseHostList),

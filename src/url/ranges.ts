@@ -7,6 +7,8 @@ export const SPECIAL_IPV4: readonly string[] = [
   '10.0.0.0/8', // private use
   '100.64.0.0/10', // carrier-grade NAT, and overlay networks such as Tailscale
   '127.0.0.0/8', // loopback
+  '161.26.0.0/16', // not IANA's: IBM Cloud's internal services, at public numbers that only work from inside
+  '166.8.0.0/14', // not IANA's: IBM Cloud's private service endpoints
   '168.63.129.16/32', // not IANA's: Azure's host agent, at a public number that only works from inside
   '169.254.0.0/16', // link-local
   '172.16.0.0/12', // private use
@@ -35,6 +37,8 @@ export const SPECIAL_IPV6: readonly string[] = [
   '2620:4f:8000::/48', // AS112
   '3fff::/20', // documentation
 ];
+
+export const LINK_LOCAL_IPV6: readonly string[] = ['fe80::/10'];
 
 /** On an IPv6-only network, every IPv4 site appears under this prefix (RFC 6052). */
 export const NAT64: readonly string[] = ['64:ff9b::/96'];

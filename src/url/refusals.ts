@@ -1,5 +1,5 @@
 import type { CordonErrorCode } from '../core/codes.js';
-import { CordonError } from '../core/errors.js';
+import { CordonError, type CordonErrorFields } from '../core/errors.js';
 
 /** Why a URL may not be opened. */
 export interface UrlRefusal {
@@ -81,12 +81,19 @@ const REFUSALS = {
   },
 } as const;
 
-export function refuse(reason: keyof typeof REFUSALS): UrlRefusal {
+/** A refusal with the data that a thrown error carries. `checkUrl` leaves the data out of its verdict. */
+export interface DetailedRefusal extends UrlRefusal {
+  fields: CordonErrorFields;
+}
+
+export type Reason = keyof typeof REFUSALS;
+
+export function refuse(reason: Reason, fields: CordonErrorFields = {}): DetailedRefusal {
   const { code, message, hint } = REFUSALS[reason];
-  return { safe: false, code, message, hint };
+  return { safe: false, code, message, hint, fields };
 }
 
 /** For callers that throw refusals. */
-export function refusalError({ code, message, hint }: UrlRefusal): CordonError {
-  return new CordonError(code, message, { hint });
+export function refusalError({ code, message, hint, fields }: DetailedRefusal): CordonError {
+  return new CordonError(code, message, { hint, ...fields });
 }

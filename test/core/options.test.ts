@@ -45,9 +45,8 @@ test.for(TAKE_A_POLICY)('%s names a rule that would not hold', async ([, call]) 
   for (const key of [...slips, 'blockedDomains', 'whitelist', 'denyAddresses', 'policy']) await expectNamed(key, call);
 });
 
-test.for(TAKE_A_POLICY)('%s takes an object that it shares with the others', async ([, call]) => {
-  const shared = { denyHosts: ['example.com'], maxBytes: 9, maxChars: 900, format: 'text', maxSteps: 3, idleMs: 5 };
-  expect(await (async () => call(shared))().catch((thrown) => thrown)).not.toBeInstanceOf(TypeError);
+test.for(TAKE_A_POLICY)('%s refuses any option that it does not have', async ([, call]) => {
+  for (const key of ['maxSize', 'maxTokens', 'onlyHosts', 'maxSteps']) await expectNamed(key, call);
 });
 
 test('safeFetch takes what runtimes and clients add to init', async () => {

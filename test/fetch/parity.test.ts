@@ -12,13 +12,14 @@ const TEXT = 'héllo wörld '.repeat(50);
 const encoded = (coding, bytes) => (response) => response.writeHead(200, { 'content-encoding': coding }).end(bytes);
 const ROUTES = {
   '/text': (response) => response.end(TEXT),
+  '/json': (response) => response.setHeader('content-type', 'application/json').end('\ufeff["é"]'),
   '/gzip': encoded('gzip', zlib.gzipSync(TEXT)),
   '/deflate': encoded('deflate', zlib.deflateSync(TEXT)),
   '/raw-deflate': encoded('deflate', zlib.deflateRawSync(TEXT)),
   '/br': encoded('br', zlib.brotliCompressSync(TEXT)),
   '/twice': encoded('deflate, gzip', zlib.gzipSync(zlib.deflateSync(TEXT))),
   '/padded': encoded('gzip', Buffer.concat([zlib.gzipSync(TEXT), Buffer.alloc(8)])),
-  '/unknown': encoded('other, gzip', 'as it is'),
+  '/unknown': encoded('utf-8', 'as it is'),
   '/repeats': (response) =>
     response.writeHead(200, { 'set-cookie': ['a=1', 'b=2'], vary: ['a', 'b'], x: 'é', y: '' }).end(),
   '/hints': (response) => (response.writeEarlyHints({ link: '</a.css>; rel=preload' }), response.end('late')),
@@ -190,6 +191,31 @@ test.each([
 ])('both reject %s with a TypeError', async (makeArguments) => {
   await expect(fetch(...makeArguments())).rejects.toThrow(TypeError);
   await expect(ours(...makeArguments())).rejects.toThrow(TypeError);
+});
+
+test('any order of reading, cloning and looking at a response', async () => {
+  const ACTIONS = {
+    text: (response) => response.text(),
+    json: (response) => response.json(),
+    arrayBuffer: async (response) => [...new Uint8Array(await response.arrayBuffer())],
+    blob: async (response) => response.blob().then(async (blob) => [blob.type, await blob.text()]),
+    clone: (response) => response.clone().text(),
+    stream: (response) => new Response(response.body, response).text(),
+    state: (response) => [response.body.locked, response.bodyUsed],
+    used: (response) => response.bodyUsed,
+    headers: (response) => [response instanceof Response, response.headers.get('content-type')],
+  };
+  async function run(fetch, names) {
+    const response = await fetch(`${url}/json`);
+    const results = [];
+    for (const name of names) results.push(await (async () => ACTIONS[name](response))().catch((error) => error.name));
+    return results;
+  }
+  await fc.assert(
+    fc.asyncProperty(fc.array(fc.constantFrom(...Object.keys(ACTIONS)), { maxLength: 4 }), async (names) => {
+      expect(await run(ours, names)).toEqual(await run(fetch, names));
+    }),
+  );
 });
 
 test('bytes are copied at the call', async () => {

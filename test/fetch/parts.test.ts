@@ -1,6 +1,7 @@
 import { execFile } from 'node:child_process';
 import { getEventListeners } from 'node:events';
 import fs from 'node:fs';
+import http2 from 'node:http2';
 import { Socket } from 'node:net';
 import os from 'node:os';
 import path from 'node:path';
@@ -8,10 +9,13 @@ import { promisify } from 'node:util';
 import zlib from 'node:zlib';
 import { buildSync } from 'esbuild';
 import fc from 'fast-check';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { Call } from '../../src/fetch/call.js';
 import { raceAddresses } from '../../src/fetch/dial.js';
 import { createSafeFetch, safeFetch } from '../../src/fetch/index.js';
-import { eventually, startRawServer, startServer } from '../support/servers.mjs';
+import { RequestQueue } from '../../src/fetch/request-queue.js';
+import { createAuthority } from '../support/certificates.mjs';
+import { eventually, listen, startRawServer, startServer } from '../support/servers.mjs';
 import { LOOPBACK, textOf } from './suites/harness.mjs';
 
 async function use(starting) {
@@ -29,6 +33,9 @@ test.each([
   })),
   ...['/etc/ca.pem', [], [7], new Uint8Array([0x30, 0x82])].map((ca) => ({ ca })),
   { allowHosts: ['*.co.uk'] },
+  { idleTimeoutMs: 0 },
+  { maxSize: 5 },
+  { onlyHosts: ['a.example'] },
 ])('%o is a TypeError at once', async (options) => {
   expect(() => createSafeFetch(options)).toThrow(TypeError);
   await expect(safeFetch('not a URL', options)).rejects.toThrow(TypeError);
@@ -113,6 +120,54 @@ test('a crawl of many hosts keeps at most 256 idle connections', async () => {
   for (let i = 0; i < 270; i++) await textOf(fetch(`http://site${i}.example:${server.port}/`));
   expect(server.connections).toBe(270);
   await eventually(() => server.sockets.size <= 256);
+});
+
+test('a server that speaks only HTTP/2 is named', async () => {
+  const { ca, issue } = createAuthority();
+  const server = await use(listen(http2.createSecureServer(issue(['127.0.0.1'])), { scheme: 'https' }));
+  await expect(safeFetch(server.url, { ...LOOPBACK, ca })).rejects.toMatchObject({ code: 'http2_only' });
+});
+
+test('a refusal carries the host and the address as fields', async () => {
+  const server = await use(startServer(undefined, { host: '127.0.0.2' }));
+  const fetching = safeFetch(`http://site.example:${server.port}/`, { resolve: () => [server.host] });
+  await expect(fetching).rejects.toMatchObject({ host: 'site.example', address: server.host });
+});
+
+test('each sign of life restarts the idle limit', () => {
+  const call = new Call(600_000, {});
+  call.limitSilence(600_000);
+  const timer = setTimeout(() => {}, 0);
+  const refresh = vi.spyOn(Object.getPrototypeOf(timer), 'refresh');
+  onTestFinished(() => refresh.mockRestore());
+  call.noteActivity();
+  call.succeed();
+  call.noteActivity();
+  expect(refresh).toHaveBeenCalledOnce();
+});
+
+test('the queue never passes its limit, and serves every request', async () => {
+  await fc.assert(
+    fc.asyncProperty(
+      fc.scheduler(),
+      fc.integer({ min: 1, max: 9 }),
+      fc.array(fc.constantFrom('a', 'b', 'c'), { size: 'medium' }),
+      async (scheduler, limit, origins) => {
+        const queue = new RequestQueue(limit);
+        let active = 0;
+        const request = async (origin) => {
+          const call = new Call(600_000, {});
+          await queue.enter(origin, call);
+          expect(++active).toBeLessThanOrEqual(limit);
+          await scheduler.schedule(Promise.resolve());
+          active--;
+          queue.leave(origin);
+          call.succeed();
+        };
+        await scheduler.waitFor(Promise.all(origins.map(request)));
+      },
+    ),
+  );
 });
 
 function bundle(contents, options) {

@@ -187,6 +187,13 @@ describe('DNS', () => {
     expect(await outcome('http://a.com/', { resolve })).toBe('dns_failed');
   });
 
+  test('a stray link-local answer is left out, but never stands alone or names an interface', async () => {
+    expect(await checkUrl('http://a.com/', answering('fe80::1', PUBLIC))).toMatchObject({ addresses: [PUBLIC] });
+    for (const answers of [['fe80::1'], [PUBLIC, 'fe80::1%eth0'], [PUBLIC, 'fe80::a9fe:a9fe'], [PUBLIC, 'fd00::1']]) {
+      expect(await outcome('http://a.com/', answering(...answers))).toBe('address_not_allowed');
+    }
+  });
+
   test('is not waited for beyond timeoutMs', async () => {
     expect(await outcome('http://a.com/', { resolve: () => new Promise(() => {}), timeoutMs: 10 })).toBe('timeout');
   });
@@ -234,6 +241,7 @@ test.each(
     })),
     ...[NaN, 0, 65_536, 1.5, '80'].map((port) => ({ ports: [port] })),
     { resolve: 'dns' },
+    { onlyHosts: ['a.com'] },
     { timeoutMs: NaN },
   ].map((policy) => [policy]),
 )('%j is a TypeError', async (policy) => {

@@ -1,10 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import type { Call } from '../../fetch/call.js';
-import { exchange } from '../../fetch/exchange.js';
-import { failure } from '../../fetch/failures.js';
-import type { Pool } from '../../fetch/pool.js';
-import type { Sink } from '../../fetch/response-body.js';
-import type { Target } from '../../url/judge.js';
+import { type BodySink, type Call, exchange, failure, type Pool } from '../../fetch/internal.js';
+import type { CheckedUrl } from '../../url/internal.js';
 import { endToEnd, requestHeaders } from './headers.js';
 import { meter } from './tunnel.js';
 
@@ -12,7 +8,7 @@ import { meter } from './tunnel.js';
 export async function forward(
   request: IncomingMessage,
   response: ServerResponse,
-  target: Target,
+  target: CheckedUrl,
   call: Call,
   { pool, maxBytes }: { pool: Pool; maxBytes: number },
 ): Promise<void> {
@@ -28,7 +24,7 @@ export async function forward(
     // An event stream may say nothing for a while. Other responses save a packet by waiting for their body.
     if (head.headers['content-length'] === undefined) response.flushHeaders();
     const fits = meter(call, maxBytes);
-    const sink: Sink = {
+    const sink: BodySink = {
       write: (chunk) => fits(chunk) && response.write(chunk),
       end() {
         response.end();

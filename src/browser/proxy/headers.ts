@@ -1,5 +1,5 @@
 import { STATUS_CODES, type IncomingMessage } from 'node:http';
-import { CONNECTION_HEADERS, NOT_IN_VALUE } from '../../fetch/header-rules.js';
+import { CONNECTION_HEADERS, NOT_IN_VALUE } from '../../fetch/internal.js';
 
 type Fields = Record<string, string | string[]>;
 

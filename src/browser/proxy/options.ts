@@ -1,8 +1,9 @@
 import type { AuditEvent, OnAudit } from '../../core/audit.js';
 import type { CordonErrorCode } from '../../core/codes.js';
 import { checkCallback, checkCount } from '../../core/options.js';
-import { settle, type ProxyOptions, type Settings } from '../../fetch/options.js';
-import type { UrlPolicy } from '../../url/policy.js';
+import type { ProxyOptions } from '../../fetch/index.js';
+import { type FetchSettings, resolveFetchOptions } from '../../fetch/internal.js';
+import type { UrlPolicy } from '../../url/index.js';
 
 /** A request that the proxy refused, or could not complete. */
 export interface ProxyAuditEvent extends AuditEvent {
@@ -28,7 +29,7 @@ export interface GuardProxyOptions extends UrlPolicy {
   onAudit?: OnAudit<ProxyAuditEvent> | undefined;
 }
 
-export interface ProxySettings extends Settings {
+export interface ProxySettings extends FetchSettings {
   maxConnections: number;
   onAudit: OnAudit<ProxyAuditEvent> | undefined;
 }
@@ -36,7 +37,7 @@ export interface ProxySettings extends Settings {
 /** `others` are the caller's own options, so that a slip on one of them is caught too. */
 export function settleProxy(options: GuardProxyOptions, others: readonly string[] = []): ProxySettings {
   return {
-    ...settle(options, ['maxConnections', 'onAudit', ...others]),
+    ...resolveFetchOptions(options, ['maxConnections', 'onAudit', ...others]),
     maxBytes: checkCount('maxBytes', options.maxBytes ?? 256 * 1024 * 1024),
     maxConnections: checkCount('maxConnections', options.maxConnections ?? 512),
     onAudit: checkCallback('onAudit', options.onAudit),

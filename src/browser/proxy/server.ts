@@ -5,11 +5,8 @@ import type { AddressInfo } from 'node:net';
 import type { Duplex } from 'node:stream';
 import { emitAudit } from '../../core/audit.js';
 import { CordonError } from '../../core/errors.js';
-import { Call } from '../../fetch/call.js';
-import { failure as fetchFailure, transportFailure } from '../../fetch/failures.js';
-import { Pool } from '../../fetch/pool.js';
-import { judgeUrl, type Target } from '../../url/judge.js';
-import { refusalError } from '../../url/refusals.js';
+import { Call, failure as fetchFailure, Pool, transportFailure } from '../../fetch/internal.js';
+import { type CheckedUrl, judgeUrl, refusalError } from '../../url/internal.js';
 import { failure } from '../failures.js';
 import { forward } from './forward.js';
 import { formatHead } from './headers.js';
@@ -140,7 +137,7 @@ export class ProxyServer {
     return given.length === this.#authorization.length && timingSafeEqual(given, this.#authorization);
   }
 
-  #serve(request: IncomingMessage, client: Client, connect: (target: Target, call: Call) => Promise<void>): void {
+  #serve(request: IncomingMessage, client: Client, connect: (target: CheckedUrl, call: Call) => Promise<void>): void {
     if (!this.#isAuthorized(request)) return client.answer(407, { 'proxy-authenticate': 'Basic realm="agent-cordon"' });
     const url = urlOf(request);
     if (this.#owner?.isProbe(url)) return client.answer(204, {});

@@ -1,13 +1,10 @@
 import type { Socket } from 'node:net';
 import type { Duplex } from 'node:stream';
-import type { Call } from '../../fetch/call.js';
-import { openSocket } from '../../fetch/connect.js';
-import { tooLarge } from '../../fetch/failures.js';
-import type { Settings } from '../../fetch/options.js';
-import type { Target } from '../../url/judge.js';
+import { type Call, type FetchSettings, openSocket, tooLarge } from '../../fetch/internal.js';
+import type { CheckedUrl } from '../../url/internal.js';
 
 /** A socket to a checked address, which lasts as long as the call. */
-export async function connect(target: Target, call: Call, settings: Settings): Promise<Socket> {
+export async function connect(target: CheckedUrl, call: Call, settings: FetchSettings): Promise<Socket> {
   const opening = new AbortController();
   call.onEnd(() => opening.abort());
   const server = await openSocket(settings, target, opening.signal);
@@ -34,7 +31,7 @@ export function join(client: Duplex, server: Duplex, call: Call, maxBytes: numbe
 }
 
 /** Answers a `CONNECT`. */
-export async function tunnel(client: Duplex, target: Target, call: Call, settings: Settings): Promise<void> {
+export async function tunnel(client: Duplex, target: CheckedUrl, call: Call, settings: FetchSettings): Promise<void> {
   const server = await connect(target, call, settings);
   if (call.ended) return;
   client.write('HTTP/1.1 200 Connection Established\r\n\r\n');

@@ -1,11 +1,8 @@
 import type { IncomingMessage } from 'node:http';
 import { PassThrough, type Duplex } from 'node:stream';
 import type { Dispatcher } from 'undici';
-import type { Call } from '../../fetch/call.js';
-import { createClient } from '../../fetch/client.js';
-import { failure, transportFailure } from '../../fetch/failures.js';
-import type { Settings } from '../../fetch/options.js';
-import type { Target } from '../../url/judge.js';
+import { type Call, createClient, failure, type FetchSettings, transportFailure } from '../../fetch/internal.js';
+import type { CheckedUrl } from '../../url/internal.js';
 import { endToEnd, formatHead, requestHeaders } from './headers.js';
 import { connect, join, meter } from './tunnel.js';
 
@@ -18,9 +15,9 @@ import { connect, join, meter } from './tunnel.js';
 export function upgrade(
   request: IncomingMessage,
   client: Duplex,
-  target: Target,
+  target: CheckedUrl,
   call: Call,
-  settings: Settings,
+  settings: FetchSettings,
 ): Promise<void> {
   const { origin, pathname, search } = target.url;
   const length = Number(request.headers['content-length'] ?? 0);

@@ -2,6 +2,7 @@
 export type FetchErrorCode =
   | 'connection_failed'
   | 'tls_failed'
+  | 'http2_only'
   | 'proxy_failed'
   | 'bad_response'
   | 'response_too_large'

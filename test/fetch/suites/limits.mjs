@@ -92,6 +92,32 @@ export function limits(test) {
     assert.equal((await texts).join(''), 'ok'.repeat(6));
   });
 
+  test('a silent server, or a name that never resolves, leaves room for other origins', async ({ use, open }) => {
+    const silent = await use(startRawServer(() => {}));
+    const healthy = await use(startServer());
+    const fetch = open({ timeoutMs: 600_000, resolve: () => new Promise(() => {}) });
+    for (const url of [silent.url, `http://a.example:${silent.port}/`, `http://b.example:${silent.port}/`]) {
+      for (let i = 0; i < 70; i++) fetch(url).catch(() => {});
+    }
+    const texts = await Promise.all(Array.from({ length: 5 }, () => textOf(fetch(healthy.url))));
+    assert.equal(texts.join(''), 'ok'.repeat(5));
+  });
+
+  test('a stream runs for as long as it speaks, and ends once it falls silent', async ({ use, open }) => {
+    let stream;
+    const server = await use(startServer((_, response) => (stream = response).write('data: 0\n\n')));
+    const settings = { timeoutMs: Infinity, maxBytes: Infinity };
+    const reader = (await open({ ...settings, idleTimeoutMs: 600_000 })(server.url)).body.getReader();
+    for (let i = 0; i < 3; i++) {
+      assert.equal(new TextDecoder().decode((await reader.read()).value), `data: ${i}\n\n`);
+      stream.write(`data: ${i + 1}\n\n`);
+    }
+    await reader.cancel();
+    const error = await refused(textOf(open({ ...settings, idleTimeoutMs: 50 })(server.url)), 'timeout');
+    assert.deepEqual([error.hint, error.limit], ['Raise idleTimeoutMs.', 50]);
+    await eventually(() => server.sockets.size === 0);
+  });
+
   test('neither unread responses nor failures starve the queue', async ({ use, open }) => {
     const flood = await startFlood(use);
     const fetch = open({ concurrency: 1, resolve: async () => [] });

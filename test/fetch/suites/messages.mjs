@@ -180,6 +180,28 @@ export function bodies(test) {
     assert.equal(await read('utf-8', 'left alone'), 'left alone');
   });
 
+  test('a coding that was not asked for is decoded if the runtime can, and else refused', async ({ use, open }) => {
+    const read = async (coding, bytes) => textOf(open()((await serveEncoded(use, coding, bytes)).url));
+    for (const coding of ['compress', 'other, gzip']) await refused(read(coding, 'abc'), 'bad_response');
+    const frame = Buffer.from('28b52ffd20021100006f6b', 'hex');
+    if (zlib.createZstdDecompress) assert.equal(await read('zstd', frame), 'ok');
+    else await refused(read('zstd', frame), 'bad_response');
+  });
+
+  test('a reset during a body that ends by closing is an error', async ({ use, open }) => {
+    const sockets = [];
+    const server = await use(
+      startRawServer((socket) => sockets.push(socket) && socket.write('HTTP/1.1 200 OK\r\n\r\npart')),
+    );
+    for (const lastBytes of ['', 'more']) {
+      const response = await open()(server.url);
+      const socket = sockets.pop();
+      if (lastBytes) await new Promise((resolve) => socket.write(lastBytes, resolve));
+      socket.resetAndDestroy();
+      await refused(response.text(), 'connection_failed');
+    }
+  });
+
   test('a broken response is an error, never a short body', async ({ use, open }) => {
     const read = async (reply) => textOf(open()((await use(startRawServer((socket) => socket.end(reply)))).url));
     await refused(read(''), 'connection_failed');
@@ -191,21 +213,15 @@ export function bodies(test) {
     assert.equal(await read(`HTTP/1.0 200 OK\r\nx: ${'a'.repeat(40_000)}\r\n\r\nto the end`), 'to the end');
   });
 
-  test('a sloppy head that browsers accept is read, but not one of two lengths', async ({ use, open }) => {
-    const get = async (rest) =>
-      open()((await use(startRawServer((socket) => socket.end(`HTTP/1.1 200 OK${rest}`)))).url);
-    for (const rest of [
-      '\r\nx: a\r\n b\r\n\r\nok',
-      '\r\nx: a\0b\r\n\r\nok',
-      '\nx: a b\ncontent-length: 2\n\nok',
-      '\r\nx: a b\r\ncontent-length : 2\r\n\r\nok',
-      '\r\nx: a b\r\ntransfer-encoding: chunked\r\n\r\n2  \r\nok\r\n0\r\n\r\n',
+  test('a head that breaks the rules of HTTP is refused', async ({ use, open }) => {
+    for (const lines of [
+      'x: a\0b',
+      'content-length : 2',
+      'content-length: 2\r\ncontent-length: 3',
+      'content-length: 2\r\ntransfer-encoding: chunked',
     ]) {
-      const response = await get(rest);
-      assert.deepEqual([response.headers.get('x'), await response.text()], ['a b', 'ok']);
-    }
-    for (const other of ['content-length: 3', 'transfer-encoding: chunked', 'transfer-encoding : chunked']) {
-      await refused(get(`\r\ncontent-length: 2\r\n${other}\r\n\r\nok`), 'bad_response');
+      const server = await use(startRawServer((socket) => socket.end(`HTTP/1.1 200 OK\r\n${lines}\r\n\r\nok`)));
+      await refused(open()(server.url), 'bad_response');
     }
   });
 
