@@ -11,7 +11,7 @@ export { type CouponForm, type LocateCouponFormOptions, locateCouponForm } from 
 export { type DomDocument, domDriver } from './drivers/dom.js';
 export type { ActionOutcome, CouponDriver, DriverTarget, PageSnapshot } from './drivers/driver.js';
 export { playwrightDriver, type PlaywrightPage, type PlaywrightRequest } from './drivers/playwright.js';
-export { parsePrice } from './page/price.js';
+export { parsePrice } from './elements/price.js';
 export type { CouponAttempt } from './run/trials.js';
 export { type CheckoutScore, scoreCheckout, type ScoreCheckoutOptions } from './detect/score.js';
 export { type CouponResult, type CouponStop, tryCoupons, type TryCouponsOptions } from './run/try-coupons.js';

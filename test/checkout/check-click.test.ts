@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { checkClick, locateCouponForm } from '../../src/checkout/index.js';
-import { intentOf } from '../../src/checkout/page/intent.js';
+import { intentOf } from '../../src/checkout/elements/intent.js';
 import { entriesOf, fold } from '../../src/text/vocabulary.js';
 import * as couponWords from '../../src/checkout/words/coupon.js';
 import * as fieldWords from '../../src/checkout/words/field.js';

@@ -2,7 +2,7 @@ import { describe, expect, it, vi } from 'vitest';
 import { findAppliedCode } from '../../src/checkout/find/applied-code.js';
 import { locateCouponForm } from '../../src/checkout/index.js';
 import { PLATFORM_RECIPES } from '../../src/checkout/find/recipes.js';
-import { amountIn, guessTotals } from '../../src/checkout/page/total.js';
+import { amountIn, guessTotals } from '../../src/checkout/elements/total.js';
 import { renderPage } from '../../src/html/rendered-page.js';
 import { checkRecipes } from '../../src/locate/recipes.js';
 

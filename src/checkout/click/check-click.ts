@@ -13,12 +13,12 @@ import {
 } from '../../locate/elements/kinds.js';
 import { textOf } from '../../locate/elements/names.js';
 import { lineage, outlineOf } from '../../locate/elements/outline.js';
-import { hasIntent, hintsAtPaying, intentsOf, MAX_CONTROL_ELEMENTS } from '../page/controls.js';
-import { fieldsFor, purposeOf } from '../page/fields.js';
-import { elementsClickedBy, formsSubmittedBy, riskOfSubmitting } from '../page/forms.js';
-import { type Intent, speaksOfCoupons } from '../page/intent.js';
-import { markupOf, markupSaysCoupon, markupSaysOrder } from '../page/markup.js';
-import { fieldServedBy, holdsOnly, isSideBlock } from '../page/pairing.js';
+import { hasIntent, hintsAtPaying, intentsOf, MAX_CONTROL_ELEMENTS } from '../elements/controls.js';
+import { fieldsFor, purposeOf } from '../elements/fields.js';
+import { elementsClickedBy, formsSubmittedBy, riskOfSubmitting } from '../elements/forms.js';
+import { type Intent, speaksOfCoupons } from '../elements/intent.js';
+import { markupOf, markupSaysCoupon, markupSaysOrder } from '../elements/markup.js';
+import { fieldServedBy, holdsOnly, isSideBlock } from '../elements/pairing.js';
 import { fold } from '../../text/vocabulary.js';
 import { APPLY_MARKER, REMOVE_MARKER } from '../words/markup.js';
 import { BUY } from '../../text/order-words.js';

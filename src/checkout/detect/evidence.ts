@@ -2,12 +2,12 @@
 import type { Element, RenderedPage } from '../../html/internal.js';
 import { controlsOf, fieldsOf, hasButtonClass, typeOf } from '../../locate/elements/kinds.js';
 import { lineage, oncePerPage, outlineOf } from '../../locate/elements/outline.js';
-import { captionOf } from '../page/controls.js';
-import { choosesPayment, fieldsFor, type Purpose, takesCard } from '../page/fields.js';
-import { addsToCart, commandsOrder, editsCart, intentOf } from '../page/intent.js';
-import { isNamed } from '../page/markup.js';
-import { inChrome, inContent, runsOf } from '../page/regions.js';
-import { amountsOf, hasTotal } from '../page/total.js';
+import { captionOf } from '../elements/controls.js';
+import { choosesPayment, fieldsFor, type Purpose, takesCard } from '../elements/fields.js';
+import { addsToCart, commandsOrder, editsCart, intentOf } from '../elements/intent.js';
+import { isNamed } from '../elements/markup.js';
+import { inChrome, inContent, runsOf } from '../elements/regions.js';
+import { amountsOf, hasTotal } from '../elements/total.js';
 import { fold } from '../../text/vocabulary.js';
 import { isTitledCheckout, isTitledOtherwise, MAX_HEADING_CHARS, showsOrderNumber } from './wording.js';
 import { CHECKOUT_NAME, LINE_ITEM_CLASS } from '../words/markup.js';

@@ -3,7 +3,7 @@ import { type RenderedPage, renderPage } from '../../html/internal.js';
 import { checkHosts } from '../../locate/recipes.js';
 import { isWithinHost, parseUrl } from '../../locate/site.js';
 import { hasCouponField, isEmptyShell } from './evidence.js';
-import { splitName } from '../page/markup.js';
+import { splitName } from '../elements/markup.js';
 import { PAYMENT_HOSTS } from './payment-hosts.js';
 import { SIGNS } from './signs.js';
 import { saysCartEmpty, saysOrderPlaced } from './wording.js';

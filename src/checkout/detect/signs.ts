@@ -16,7 +16,7 @@ import {
   ordersAfterAddress,
   setsQuantity,
 } from './evidence.js';
-import { hasTotal } from '../page/total.js';
+import { hasTotal } from '../elements/total.js';
 import { countSteps, isTitledCheckout, isTitledThanks } from './wording.js';
 
 /** One sign that a page is, or is not, a cart or checkout. */

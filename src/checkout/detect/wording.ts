@@ -2,8 +2,8 @@
 import { type Element, textContent, type RenderedPage } from '../../html/internal.js';
 import { isDeclaredControl, navigates } from '../../locate/elements/kinds.js';
 import { lineage, oncePerPage } from '../../locate/elements/outline.js';
-import { isNamed } from '../page/markup.js';
-import { inChrome, runsOf } from '../page/regions.js';
+import { isNamed } from '../elements/markup.js';
+import { inChrome, runsOf } from '../elements/regions.js';
 import { covers, fold, type Vocabulary } from '../../text/vocabulary.js';
 import { CART, FILLER } from '../words/harmless.js';
 import { KEPT_FOR_LATER_CLASS, PROGRESS_CLASS, SHOWN_CLASS, TITLE_CLASS } from '../words/markup.js';

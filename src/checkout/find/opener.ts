@@ -3,11 +3,11 @@ import { controlsOf, isControl, navigates } from '../../locate/elements/kinds.js
 import { oncePerPage, outlineOf } from '../../locate/elements/outline.js';
 import { bestFirst, type Search } from '../../locate/search.js';
 import { riskOfClick } from '../click/check-click.js';
-import { captionOf, clickablesAmong, hasIntent } from '../page/controls.js';
-import { speaksOfCoupons } from '../page/intent.js';
-import { markupSaysCoupon } from '../page/markup.js';
-import { around, distance } from '../page/pairing.js';
-import { inChrome } from '../page/regions.js';
+import { captionOf, clickablesAmong, hasIntent } from '../elements/controls.js';
+import { speaksOfCoupons } from '../elements/intent.js';
+import { markupSaysCoupon } from '../elements/markup.js';
+import { around, distance } from '../elements/pairing.js';
+import { inChrome } from '../elements/regions.js';
 import { fold } from '../../text/vocabulary.js';
 import { APPLY, REVEAL } from '../words/coupon.js';
 

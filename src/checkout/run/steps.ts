@@ -2,7 +2,7 @@
 import { CordonError } from '../../core/errors.js';
 import type { Element } from '../../html/internal.js';
 import { findAppliedCode } from '../find/applied-code.js';
-import { captionOf } from '../page/controls.js';
+import { captionOf } from '../elements/controls.js';
 import { refusalOfApply } from '../find/coupon-form.js';
 import { findBareOpener } from '../find/opener.js';
 import { type DriverSession, unsafeClick } from './driver-session.js';

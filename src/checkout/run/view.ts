@@ -4,12 +4,12 @@ import { Search } from '../../locate/search.js';
 import { parseUrl } from '../../locate/site.js';
 import type { Recipe } from '../../locate/types.js';
 import { type DriverTarget, type PageSnapshot, REF_ATTRIBUTE } from '../drivers/driver.js';
-import { allForms, formOf, riskOfSubmitting } from '../page/forms.js';
+import { allForms, formOf, riskOfSubmitting } from '../elements/forms.js';
 import { couponGoals } from '../find/goals.js';
-import { markupSaysCoupon } from '../page/markup.js';
-import { runsOf } from '../page/regions.js';
+import { markupSaysCoupon } from '../elements/markup.js';
+import { runsOf } from '../elements/regions.js';
 import { ruledOut, scorePage } from '../detect/score.js';
-import { amountIn } from '../page/total.js';
+import { amountIn } from '../elements/total.js';
 import { fold } from '../../text/vocabulary.js';
 import { REJECTED } from '../words/coupon.js';
 
