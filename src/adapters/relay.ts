@@ -1,7 +1,14 @@
-import { RELAY } from '../gate/context.js';
-import type { CallResult } from '../gate/types.js';
-import { isRecord } from '../tools/json-schema.js';
-import type { JsonSchema, StandardSchema, Tool, ToolContext } from '../tools/tool.js';
+import type { CallResult } from '../gate/index.js';
+import type { JsonSchema, StandardSchema, Tool, ToolContext } from '../tools/index.js';
+import { isRecord } from '../tools/internal.js';
+
+/** Where a tool's context holds the relay. */
+const RELAY = /* @__PURE__ */ Symbol();
+
+/** What to add to the context of a call, so that the tool's side finds the relay. */
+export function contextWith(relay: object): object {
+  return { [RELAY]: relay };
+}
 
 /** Travels with one call, from the framework through the gate to the framework's own tool, and back. */
 export interface Relay<Options> {
@@ -40,7 +47,7 @@ export class Channel<Original, Options> {
 export const guardedInvokes = /* @__PURE__ */ new WeakSet<object>();
 
 /** What the framework gets. A refusal is text, so that the model reads it and the run goes on. */
-export function replyTo(result: CallResult, { rebuild }: Relay<unknown>): unknown {
+export function replyTo({ result }: { result: CallResult }, { rebuild }: Relay<unknown>): unknown {
   if (!result.ok) return result.message;
   return rebuild ? rebuild(result.output) : result.output;
 }

@@ -1,79 +1,209 @@
-import { admit, describeCall, logAnswer, logOutcome } from './admit.js';
-import { toRequest, type Asking, type Attempt, type Running } from './assess.js';
-import { CallContext } from './context.js';
-import { inTurn, log, timeoutOf, type Conversation } from './conversation.js';
-import { CANCELLED, TIMED_OUT, within } from './deadline.js';
-import { refused } from './judge.js';
-import { releaseError, releaseOutput } from './output.js';
-import { refuse, refuseFor } from './refusals.js';
-import type { CallResult, Refusal } from './types.js';
+// The one way that a call takes, from a session, an adapter or a host's hooks:
+// check → decide → approve → mark → log → execute → format.
+import type { ToolContext } from '../tools/index.js';
+import { canonicalJson, executeTool, refuse, refuseFor, roomForOutput } from '../tools/internal.js';
+import {
+  applyFrameworkAnswer,
+  approvalDenied,
+  askCallback,
+  leavePending,
+  recordAnswer,
+  staleApproval,
+} from './answers.js';
+import { identifyCall, logDecision } from './audit/call-events.js';
+import { inOrder, timeoutOf, unlessStoreIsDown, type Conversation } from './conversation.js';
+import {
+  bindingOf,
+  evaluate,
+  refused,
+  type Asking,
+  type Attempt,
+  type CheckedCall,
+  type Evaluation,
+  type Refused,
+  type Running,
+} from './evaluate.js';
+import { isChange, marksOf, traitsOf, type CallTraits } from './policy/traits.js';
+import { outputPolicyOf, reportExecution, withText } from './result.js';
+import type { NewMarks } from './state/session-state.js';
+import type { Footprint, QueuePlace } from './tool-queues.js';
+import type { ApprovalAnswer, CallResult } from './types.js';
 
-/** Takes a call from arrival to result. `ran` tells a failure from a refusal. */
-export async function performCall(
-  conversation: Conversation,
-  attempt: Attempt,
-  signal: AbortSignal | undefined,
-): Promise<{ result: CallResult; ran: boolean }> {
-  let outcome = await inTurn(conversation, () => admit(conversation, attempt, signal));
-  if (outcome.decision === 'ask') {
-    // Other calls go ahead while a person thinks, so this one is checked again when the answer comes.
-    const refusal = await askPerson(conversation, attempt, outcome, signal);
-    outcome = refusal
-      ? await logOutcome(conversation, attempt, refused(outcome.rule, refusal))
-      : await inTurn(conversation, () => admit(conversation, attempt, signal, true));
-  }
-  if (outcome.decision === 'refuse') return { result: outcome.refusal, ran: false };
+/** How long a queued change that was told to stop may take to do so, before the next call goes ahead. */
+const STOP_GRACE_MS = 2000;
 
-  let result = await execute(conversation, outcome as Running, attempt.relay, signal);
-  if (!result.ok) {
-    const failure = { ...describeCall(conversation, attempt), code: result.code, hint: result.hint };
-    await log(conversation, 'gate.failure', failure).catch((error: unknown) => (result = refuseFor(error)));
-  }
-  return { result, ran: true };
+export interface CallOutcome {
+  result: CallResult;
+  /** Tells a tool's failure from the gate's refusal. */
+  ran: boolean;
+  /** What the tool returned, before it was cut and framed. */
+  value?: unknown;
 }
 
-/** Resolves to nothing if the person approves. */
-async function askPerson(
+/** Takes a call from arrival to result. It never rejects. */
+export function performCall(conversation: Conversation, attempt: Attempt): Promise<CallOutcome> {
+  async function perform(place?: QueuePlace): Promise<CallOutcome> {
+    const outcome = await admit(conversation, attempt, place);
+    if (outcome.decision === 'refuse') return { result: withText(outcome.refusal), ran: false };
+    return execute(conversation, attempt, outcome);
+  }
+  const { registry, toolQueues } = conversation.settings;
+  const queue = registry.entries.get(attempt.name)?.queue;
+  return queue === undefined
+    ? perform()
+    : toolQueues.run(JSON.stringify([conversation.id, queue]), attempt.signal, perform);
+}
+
+/** Everything before the tool runs. It never rejects. */
+export async function admit(
+  conversation: Conversation,
+  attempt: Attempt,
+  place?: QueuePlace,
+): Promise<Refused | Running> {
+  const first = await commit(conversation, attempt, place, async (outcome) => {
+    const answered =
+      attempt.answer === undefined ? outcome : await applyFrameworkAnswer(conversation, attempt, outcome);
+    return answered.decision === 'ask' ? useStoredApproval(conversation, attempt, answered, place) : answered;
+  });
+  if (first.decision !== 'ask') return first;
+
+  // Calls outside the tool's queue go ahead while a person thinks, so this one is evaluated again afterwards.
+  const answer = await askCallback(conversation, attempt, first).catch((error: unknown) =>
+    refused('error', refuseFor(error)),
+  );
+  if (typeof answer === 'object') return logRefusal(conversation, attempt, answer);
+  attempt.arrivedAt = Date.now();
+  return (await commit(conversation, attempt, place, (outcome) =>
+    useAnswer(conversation, attempt, first, answer, outcome),
+  )) as Refused | Running;
+}
+
+/** Evaluates a call, lets `approve` apply any answer, and makes the outcome count: marks the session and logs it. */
+function commit(
+  conversation: Conversation,
+  attempt: Attempt,
+  place: QueuePlace | undefined,
+  approve: (outcome: Evaluation) => Promise<Evaluation>,
+): Promise<Evaluation> {
+  async function decideAndMark(): Promise<Evaluation> {
+    const evaluation = await evaluate(conversation, attempt);
+    if (attempt.signal?.aborted) return refused('signal', refuse('call_cancelled'));
+    const outcome = await approve(evaluation);
+    if (outcome.decision === 'refuse') await markQuotedSchema(conversation, attempt, outcome);
+    if (outcome.decision !== 'run') return outcome;
+    if (place?.wouldOvertake(footprintOf(outcome.call))) return defer(outcome.call, place);
+    if (outcome.typedUrl && !(await conversation.typedUrls.spend(outcome.typedUrl)) && !outcome.approval) {
+      return refused('typed-url', refuse('approval_invalid', { hint: 'Another call has just opened this URL.' }));
+    }
+    // Marking comes before the run. The next call then meets the same marks however long this one takes, and a store
+    // that fails stops the tool before it has had any effect.
+    await conversation.state.mark(marksFor(conversation, attempt, outcome.call.traits), true);
+    return outcome;
+  }
+
+  return inOrder(conversation, async () => {
+    const outcome = await unlessStoreIsDown(conversation, attempt.arrivedAt, decideAndMark).catch((error: unknown) =>
+      refused('error', refuseFor(error)),
+    );
+    return logDecision(conversation, attempt, outcome).then(
+      () => outcome,
+      (error: unknown) => refused('error', refuseFor(error)),
+    );
+  });
+}
+
+/** Logs a refusal that was reached outside `commit`. If the log fails, that becomes the refusal. */
+export function logRefusal(conversation: Conversation, attempt: Attempt, outcome: Refused): Promise<Refused> {
+  return logDecision(conversation, attempt, outcome).then(
+    () => outcome,
+    (error: unknown) => refused('error', refuseFor(error)),
+  );
+}
+
+export function marksFor(conversation: Conversation, attempt: Attempt, traits: CallTraits): NewMarks {
+  const marks: NewMarks = { ...marksOf(traits), privateTool: attempt.name };
+  if (!traits.untrustedOutput) return marks;
+  const { callId, args = {} } = identifyCall(conversation, attempt);
+  return { ...marks, after: { source: attempt.name, callId, args } };
+}
+
+/** A refusal of the arguments quotes the schema, which a server wrote. */
+async function markQuotedSchema(conversation: Conversation, attempt: Attempt, { rule }: Refused): Promise<void> {
+  const entry = conversation.settings.registry.entries.get(attempt.name);
+  if (rule !== 'arguments' || !entry?.server || attempt.checked?.ok !== false) return;
+  const traits = { ...traitsOf(entry.traits), web: false, privateOutput: false };
+  await conversation.state.mark(marksFor(conversation, attempt, traits));
+}
+
+export function footprintOf({ traits, assessment }: CheckedCall): Footprint {
+  return { isRead: traits.risk === 'read', paths: assessment?.paths };
+}
+
+function defer(call: CheckedCall, place: QueuePlace): Refused {
+  place.holdBack(footprintOf(call));
+  return refused('queue-order', refuse('call_deferred', { hint: 'An earlier call in the same queue is pending.' }));
+}
+
+/** Spends an approval that waits in the store. Without one, the call is left pending unless `approve` can be asked. */
+async function useStoredApproval(
   conversation: Conversation,
   attempt: Attempt,
   asking: Asking,
-  signal: AbortSignal | undefined,
-): Promise<Refusal | undefined> {
-  const { approve, approvalTimeoutMs } = conversation.settings;
-  try {
-    const answer = await within(approve?.(toRequest(conversation, asking)), approvalTimeoutMs, signal);
-    if (answer === CANCELLED) return refuse('call_cancelled');
-    if (answer === TIMED_OUT) return refuse('approval_invalid', { hint: 'approvalTimeoutMs is the limit.' });
-    const isYes = answer === true || answer === 'session';
-    await logAnswer(conversation, describeCall(conversation, attempt), isYes && answer);
-    if (!isYes) return refuse('approval_denied', { hint: asking.hint });
-    if (answer === 'session' && !conversation.state.ended) {
-      await conversation.approvals.grantForSession(asking.subject.entry);
+  place: QueuePlace | undefined,
+): Promise<Evaluation> {
+  const { request, rule, call, typedUrl } = asking;
+  if (request?.stage === 'granted') {
+    if (place?.wouldOvertake(footprintOf(call))) return defer(call, place);
+    if (await conversation.approvals.spend(request)) {
+      return { decision: 'run', rule, call, typedUrl, approval: request.unasked ? undefined : 'call' };
     }
-    return undefined;
-  } catch (error) {
-    return refuseFor(error);
+    if (attempt.answer !== undefined) return staleApproval(conversation, attempt, rule);
   }
+  if (conversation.settings.approve) return asking;
+  place?.holdBack(footprintOf(call));
+  return leavePending(conversation, asking);
 }
 
-async function execute(
+/** Applies the callback's answer to the question `asked`, now that the call has been evaluated again. */
+async function useAnswer(
   conversation: Conversation,
-  { subject: { entry }, value }: Running,
-  relay: object | undefined,
-  signal: AbortSignal | undefined,
-): Promise<CallResult> {
-  if (signal?.aborted) return refuse('call_cancelled');
-  const { id, settings } = conversation;
-  const context = new CallContext(id, relay);
-  try {
-    const output = await within(entry.execute(value, context), timeoutOf(conversation), signal);
-    if (output !== TIMED_OUT && output !== CANCELLED) {
-      return { ok: true, output: releaseOutput(output, entry.tool, settings.maxChars) };
-    }
-    const reason: unknown = output === CANCELLED ? signal?.reason : new DOMException('Out of time', 'TimeoutError');
-    CallContext.abort(context, reason);
-    return output === CANCELLED ? refuse('call_cancelled') : refuse('timeout', { hint: 'timeoutMs is the limit.' });
-  } catch (error) {
-    return releaseError(error, entry.tool, settings.maxChars);
+  attempt: Attempt,
+  asked: Asking,
+  answer: ApprovalAnswer,
+  outcome: Evaluation,
+): Promise<Refused | Running> {
+  await recordAnswer(conversation, attempt, answer, asked.grant);
+  if (!answer) return approvalDenied(conversation, asked);
+  if (outcome.decision === 'refuse') return outcome;
+  const { call, typedUrl } = outcome;
+  if (canonicalJson(call.args) !== canonicalJson(asked.call.args) || (await bindingOf(call)) !== asked.binding) {
+    return refused(
+      asked.rule,
+      refuse('approval_invalid', { hint: 'What the call would do changed after the question.' }),
+    );
   }
+  return { decision: 'run', rule: asked.rule, call, typedUrl, approval: 'call' };
+}
+
+async function execute(conversation: Conversation, attempt: Attempt, running: Running): Promise<CallOutcome> {
+  const { entry, value, traits, assessment } = running.call;
+  const isObserving = conversation.settings.mode === 'observe';
+  const context: ToolContext = {
+    ...attempt.context,
+    conversationId: conversation.id,
+    maxChars: isObserving ? undefined : roomForOutput(outputPolicyOf(conversation, entry, traits)),
+    assessment,
+    approved: running.approval === 'call',
+    onlyHost: running.onlyHost,
+    onProgress: attempt.onProgress,
+  };
+  const startedAt = performance.now();
+  const execution = await executeTool((signal) => entry.execute(value, { ...context, signal }), {
+    timeoutMs: timeoutOf(conversation),
+    signal: attempt.signal,
+    graceMs: entry.queue !== undefined && isChange(traits) ? STOP_GRACE_MS : undefined,
+  });
+  const policy = outputPolicyOf(conversation, entry, traits);
+  const result = await reportExecution(conversation, attempt, execution, policy, performance.now() - startedAt);
+  return { result, ran: true, value: execution.status === 'returned' ? execution.value : undefined };
 }

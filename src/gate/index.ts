@@ -4,16 +4,18 @@
  * @module agent-cordon/gate
  */
 export type { AuditEvent, OnAudit } from '../core/audit.js';
+export type { GateErrorCode } from '../core/codes/gate.js';
 export * from '../core/errors.js';
 export type { Store } from '../core/store.js';
 export { createGate } from './create-gate.js';
-export type { GateAuditEvent } from './events.js';
-export { auditToJsonLines } from './json-lines.js';
-export type { AllowRule, GateOptions, SessionLimits, SessionProfile, ToolOverride, ToolRule } from './options.js';
+export type { GateAuditEvent } from './audit/events.js';
+export { auditToJsonLines } from './audit/json-lines.js';
+export type { AllowRule, ExternalTool, GateOptions, RuleContext, ToolOverride, ToolRule } from './options.js';
 export type {
   ApprovalAnswer,
   ApprovalRequest,
   CallOptions,
+  CallPermit,
   CallResult,
   CallSuccess,
   Decision,
@@ -22,7 +24,10 @@ export type {
   PendingApproval,
   Refusal,
   Session,
+  SessionLimits,
+  SessionProfile,
   SessionStatus,
   ToolCall,
+  ToolOutcome,
   UntrustedSource,
 } from './types.js';

@@ -1,48 +1,79 @@
 import { badOption, checkString, checkStrings } from '../core/options.js';
-import { describeCall, logAnswer, STALE_APPROVAL_HINT } from './admit.js';
-import { assess, toAttempt, toRequest } from './assess.js';
+import { refuse, refuseFor } from '../tools/internal.js';
+import { answerRequest, STALE_APPROVAL_HINT } from './answers.js';
+import { logVoidAnswer } from './audit/call-events.js';
 import { performCall } from './call.js';
-import { inTurn, log, type Conversation } from './conversation.js';
-import { findBar } from './judge.js';
-import { MAX_LABEL_CHARS, redactText } from './audit/redact.js';
-import { refuse, refuseFor } from './refusals.js';
-import type { Limits, NewMarks } from './state.js';
-import type { ApprovalAnswer, Decision, PendingApproval, Refusal, Session, ToolCall } from './types.js';
+import { inOrder, markSession, type Conversation } from './conversation.js';
+import { evaluate, findDenial, refused, toAttempt, withContext, type Attempt } from './evaluate.js';
+import { afterCall, beforeCall } from './hooks.js';
+import { HOST } from './policy/marks.js';
+import { toRequest } from './question.js';
+import type {
+  ApprovalAnswer,
+  CallOptions,
+  Decision,
+  PendingApproval,
+  Refusal,
+  Session,
+  SessionStatus,
+  ToolCall,
+} from './types.js';
 
-/** How adapters get behind a session. */
-export const conversations = /* @__PURE__ */ new WeakMap<Session, Conversation>();
+/** The methods are bound, so that a host can pass one as a callback. */
+export class GateSession implements Session {
+  readonly id: string;
+  readonly tools: Session['tools'];
+  readonly #conversation: Conversation;
 
-export function createSession(conversation: Conversation): Session {
-  const { id, settings, state } = conversation;
-  const session: Session = {
-    id,
-    tools: settings.tools,
-    call: async (call, options) => (await performCall(conversation, toAttempt(call), options?.signal)).result,
-    decide: (call) => decide(conversation, call),
-    resolve: (pending, answer) => resolve(conversation, pending, answer),
-    narrow: (names) => restrict(conversation, { tools: checkStrings('names', names) }),
-    markUntrusted: (source) => mark(conversation, { untrusted: { source: checkString('source', source) } }),
-    markPrivate: () => mark(conversation, { private: true }),
-    async status() {
-      const marks = await state.read();
-      const open = [...settings.registry.values()].filter((entry) => !findBar(conversation, entry));
-      return { untrusted: marks.untrusted, private: marks.private, tools: open.map(({ tool }) => tool.name) };
-    },
-    end: () => end(conversation),
-  };
-  conversations.set(session, conversation);
-  return Object.freeze(session);
+  constructor(conversation: Conversation) {
+    this.#conversation = conversation;
+    this.id = conversation.id;
+    this.tools = conversation.settings.tools;
+    Object.freeze(this);
+  }
+
+  /** How adapters get behind a session. */
+  static conversationOf(session: Session): Conversation {
+    if (typeof session === 'object' && session !== null && #conversation in session) return session.#conversation;
+    return badOption('session', 'an awaited gate.start() or resume()', session);
+  }
+
+  readonly call: Session['call'] = async (call, options) =>
+    (await performCall(this.#conversation, withOptions(call, options))).result;
+  readonly decide: Session['decide'] = (call) => decide(this.#conversation, toAttempt(call));
+  readonly resolve: Session['resolve'] = (pending, answer) => resolve(this.#conversation, pending, answer);
+  readonly beforeCall: Session['beforeCall'] = (call, options) =>
+    beforeCall(this.#conversation, withOptions(call, options));
+  readonly afterCall: Session['afterCall'] = (call, outcome) => afterCall(this.#conversation, toAttempt(call), outcome);
+  readonly userSaid: Session['userSaid'] = (text) => userSaid(this.#conversation, checkString('text', text));
+  readonly narrow: Session['narrow'] = (names) => narrow(this.#conversation, checkStrings('names', names));
+  readonly markUntrusted: Session['markUntrusted'] = (source) =>
+    markSession(this.#conversation, {
+      untrusted: [HOST],
+      private: [],
+      after: { source: checkString('source', source) },
+    });
+  readonly markPrivate: Session['markPrivate'] = () =>
+    markSession(this.#conversation, { untrusted: [], private: [HOST] });
+  readonly status: Session['status'] = () => status(this.#conversation);
+  readonly end: Session['end'] = () => end(this.#conversation);
 }
 
-async function decide(conversation: Conversation, call: ToolCall): Promise<Decision> {
-  const assessment = await assess(conversation, toAttempt(call));
-  const { rule } = assessment;
-  if (assessment.decision === 'refuse') {
-    const { code, message, hint } = assessment.refusal;
-    return { decision: 'refuse', rule, code, message, hint };
+function withOptions(call: ToolCall, options: CallOptions | undefined): Attempt {
+  return { ...toAttempt(call), signal: options?.signal, onProgress: options?.onProgress };
+}
+
+async function decide(conversation: Conversation, attempt: Attempt): Promise<Decision> {
+  const outcome = await evaluate(conversation, attempt).catch((error: unknown) => refused('error', refuseFor(error)));
+  const { rule } = outcome;
+  if (outcome.decision === 'refuse') {
+    const { code, message, hint } = outcome.refusal;
+    // Only a call marks the session, so the words of a server's schema are left out here.
+    return { decision: 'refuse', rule, code, message: message.split('\n<untrusted', 1)[0]!, hint };
   }
-  if (assessment.decision === 'run' || assessment.request?.stage === 'granted') return { decision: 'run', rule };
-  return { decision: 'ask', rule, hint: assessment.hint, request: toRequest(conversation, assessment) };
+  if (outcome.decision === 'run' || outcome.request?.stage === 'granted') return { decision: 'run', rule };
+  const request = await toRequest(conversation, outcome);
+  return { decision: 'ask', rule, hint: request.hint, request };
 }
 
 async function resolve(
@@ -55,41 +86,56 @@ async function resolve(
   // The request is found by what the person was shown, so one that was edited on the way is not found.
   const attempt = toAttempt({ id: pending?.callId, name: pending?.tool, args: pending?.args });
   const { callId, name, args } = attempt;
-  const entry = settings.registry.get(name);
+  const entry = settings.registry.entries.get(name);
   try {
-    const request = entry && args.ok && (await approvals.find({ entry, callId, args: args.value }));
-    const isTaken = request && request.id === pending.id && !state.ended && (await approvals.take(request, 'open'));
-    await logAnswer(conversation, describeCall(conversation, attempt), isTaken ? answer : 'approval_invalid');
-    if (!isTaken) return refuse('approval_invalid', { hint: STALE_APPROVAL_HINT });
-    await approvals.answer(request, answer !== false);
-    if (answer === 'session') await approvals.grantForSession(entry);
-    return { ok: true };
+    await state.read();
+    const found = entry && args.ok ? await approvals.find({ entry, callId, args: args.value }) : undefined;
+    const request = found && found.id === pending.id ? found : undefined;
+    if (request && args.ok) attempt.shown = args;
+    if (await answerRequest(conversation, attempt, request, answer)) return { ok: true };
+    await logVoidAnswer(conversation, attempt, 'approval_invalid');
+    return refuse('approval_invalid', { hint: STALE_APPROVAL_HINT });
   } catch (error) {
     return refuseFor(error);
   }
 }
 
-/** It holds for this handle at once, even if the host forgets to await it or the store fails. */
-export async function mark(conversation: Conversation, marks: NewMarks): Promise<void> {
-  if (conversation.state.ended) return;
-  // The host may give a URL that holds a token, and a history any name at all.
-  const after = marks.untrusted && { ...marks.untrusted, source: redactText(marks.untrusted.source, MAX_LABEL_CHARS) };
-  await conversation.state.mark({ ...marks, untrusted: after });
-  await log(conversation, 'gate.mark', { after: after && { ...after }, private: marks.private });
-}
-
-/** Likewise. */
-export async function restrict({ id, settings, state }: Conversation, limits: Limits): Promise<void> {
-  state.restrict(limits);
-  if (!state.ended) await settings.saveTurns.take(id, () => state.saveLimits());
-}
-
-function end(conversation: Conversation): Promise<void> {
-  const { state, notebook, approvals, records } = conversation;
-  state.ended = true;
-  // In turn, so that a call which is being admitted does not write after the records have gone.
-  return inTurn(conversation, async () => {
-    await approvals.erase((await notebook.read()).requests);
-    await Promise.all([records.delete(['notes']), state.erase()]);
+function userSaid(conversation: Conversation, text: string): Promise<void> {
+  const { state, typedUrls } = conversation;
+  return inOrder(conversation, async () => {
+    await state.read();
+    if (!state.ended) await typedUrls.add(text);
   });
+}
+
+/** It holds for this handle at once, even if the host forgets to await it or the store fails. */
+function narrow({ state }: Conversation, tools: readonly string[]): Promise<void> {
+  state.restrict({ tools });
+  return state.saveLimits(false);
+}
+
+async function status(conversation: Conversation): Promise<SessionStatus> {
+  const marks = await conversation.state.read();
+  const open = [...conversation.settings.registry.entries.values()].filter((entry) => !findDenial(conversation, entry));
+  return {
+    untrusted: marks.untrusted.length > 0,
+    private: marks.private.length > 0,
+    tools: open.map(({ tool }) => tool.name),
+  };
+}
+
+async function end(conversation: Conversation): Promise<void> {
+  const { id, settings, state, approvals, typedUrls } = conversation;
+  state.close();
+  // In order, so that a call which is being decided does not write after the records have gone.
+  const erasing = inOrder(conversation, async () => {
+    await Promise.all([approvals.erase(), typedUrls.erase()]);
+    await state.erase();
+  });
+  const freeing = [...settings.registry.entries.values()]
+    .filter((entry) => entry.onSessionEnd)
+    .map((entry) => withContext(conversation, () => entry.onSessionEnd!(id)));
+  // One failure must not keep the rest from being freed.
+  for (const outcome of await Promise.allSettled([erasing, ...freeing]))
+    if (outcome.status === 'rejected') throw outcome.reason;
 }

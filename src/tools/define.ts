@@ -1,4 +1,4 @@
-import { badOption, checkBoolean, checkChoice, checkString } from '../core/options.js';
+import { badOption, checkBoolean, checkCallback, checkChoice, checkString, checkStrings } from '../core/options.js';
 import { checkSpelling } from '../core/spelling.js';
 import { checkDefinition } from './definition.js';
 import { isRecord, isStandardSchema } from './json-schema.js';
@@ -9,6 +9,8 @@ const GUARDING_FIELDS = ['inputSchema', 'risk', 'untrustedOutput', 'privateOutpu
 /**
  * Declares a tool whose arguments are described by a Standard Schema, such as one from Zod, Valibot or ArkType.
  * `execute` gets the type that the schema outputs. The arguments are checked by the gate, not by this function.
+ *
+ * @throws A `TypeError` if a field has the wrong type, or looks like a misspelling of one that guards the tool.
  *
  * @example
  * ```ts
@@ -31,6 +33,8 @@ export function defineTool<Args, Output>(
 /**
  * Declares a tool whose arguments are described by a JSON Schema. Annotate the parameter of `execute` to type it.
  * The arguments are checked by the gate, not by this function.
+ *
+ * @throws A `TypeError` if a field has the wrong type, or looks like a misspelling of one that guards the tool.
  *
  * @example
  * ```ts
@@ -59,13 +63,30 @@ export function defineTool(tool: Tool): Tool {
   if (typeof execute !== 'function') badOption('tool.execute', 'a function', execute);
   if (tool.description !== undefined) checkString('tool.description', tool.description);
   if (tool.risk !== undefined) checkChoice('tool.risk', tool.risk, RISKS);
-  for (const flag of ['untrustedOutput', 'privateOutput', 'framedOutput'] as const) {
+  for (const flag of [
+    'untrustedOutput',
+    'privateOutput',
+    'framedOutput',
+    'contained',
+    'secretArguments',
+    'riskIsGuessed',
+  ] as const) {
     if (tool[flag] !== undefined) checkBoolean(`tool.${flag}`, tool[flag]);
   }
+  if (tool.source !== undefined) checkSource('tool.source', tool.source);
+  if (tool.queue !== undefined) checkString('tool.queue', tool.queue);
+  if (tool.writingArguments !== undefined) checkStrings('tool.writingArguments', tool.writingArguments);
+  for (const method of ['assess', 'preview', 'onSessionEnd'])
+    checkCallback(`tool.${method}`, Reflect.get(tool, method));
   for (const field of ['inputSchema', 'outputSchema'] as const) {
     const schema = tool[field];
     const fits = schema === undefined || isStandardSchema(schema) || (isRecord(schema) && !Array.isArray(schema));
     if (!fits) badOption(`tool.${field}`, 'a JSON Schema object or a Standard Schema', schema);
   }
   return tool;
+}
+
+/** Names in round brackets are kept for what has no source of its own, such as text that the host marked. */
+export function checkSource(option: string, source: string): string {
+  return /^[^(]/.test(checkString(option, source)) ? source : badOption(option, 'a name such as "app"', source);
 }

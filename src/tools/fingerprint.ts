@@ -1,6 +1,6 @@
 import { canonicalJson } from './canonical-json.js';
 import { definitionData } from './definition.js';
-import { sha256 } from './digest.js';
+import { sha256 } from '../core/digest.js';
 import type { ToolDefinition } from './tool.js';
 
 /**

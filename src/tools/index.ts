@@ -9,7 +9,9 @@ export type { FindingCode, FindingSeverity, ToolFinding, ToolListFinding } from 
 export { classifyTool, type Classification, type ClassifyToolOptions } from './classify/classify.js';
 export { defineTool } from './define.js';
 export { fingerprintTool } from './fingerprint.js';
+export type { ToolMedia } from './run/output.js';
 export type {
+  CallAssessment,
   JsonSchema,
   Risk,
   StandardResult,
@@ -18,4 +20,6 @@ export type {
   ToolAnnotations,
   ToolContext,
   ToolDefinition,
+  ToolProgress,
+  ToolServer,
 } from './tool.js';

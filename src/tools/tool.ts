@@ -66,7 +66,7 @@ export interface ToolContext {
   signal?: AbortSignal | undefined;
   /** The id of the gate session that makes the call. */
   conversationId?: string | undefined;
-  /** The most characters that the gate passes on from this call. A tool that pages its output stays within it. */
+  /** The longest string that the gate passes on uncut from this call. A tool that pages its output stays within it. */
   maxChars?: number | undefined;
   /** What the tool's own `assess` said of this call, when the gate last decided on it. */
   assessment?: CallAssessment | undefined;
@@ -74,6 +74,24 @@ export interface ToolContext {
   approved?: boolean | undefined;
   /** Set when the call runs only because a person approved this web host. The tool must follow no redirect off it. */
   onlyHost?: string | undefined;
+  /** Tells the caller how far the work has come, if the caller asked to know. */
+  onProgress?: ((progress: ToolProgress) => void) | undefined;
+}
+
+/** How far a call has come. */
+export interface ToolProgress {
+  /** The work done so far, in any unit. */
+  progress: number;
+  /** The whole of the work, if it is known. */
+  total?: number | undefined;
+}
+
+/** The MCP server or WebMCP page that a tool comes from. */
+export interface ToolServer {
+  /** Whether the host trusts it. If not, it is a third party, and its descriptions are untrusted text. */
+  trusted: boolean;
+  /** The names of all its tools, withheld and former ones included, so that a rule may name one that is absent. */
+  toolNames(): readonly string[];
 }
 
 /** What a tool works out about one call. A field that is left out keeps the value that the tool declares. */
@@ -100,6 +118,12 @@ export interface CallAssessment {
   fingerprint?: string | undefined;
   /** The arguments as logs and stored records may hold them, if the real ones hold a secret such as a password. */
   redactedArgs?: unknown;
+  /** Whether a rule that the host gave to this tool names the call. It then counts as being in the gate's `allow`. */
+  allowed?: boolean | undefined;
+  /** Whether that rule stays in force once untrusted text has entered. */
+  evenAfterUntrustedText?: boolean | undefined;
+  /** What the call touches within its `queue`, with `/` between folders. Default: everything. */
+  paths?: readonly string[] | undefined;
 }
 
 /** A tool that can run. */
@@ -124,6 +148,14 @@ export interface Tool<Args = unknown, Output = unknown> extends ToolDefinition {
   preview?(args: Args, context?: ToolContext): string | Promise<string>;
   /** Calls whose tools name the same queue take effect in the order they were made, even while one awaits approval. */
   queue?: string | undefined;
+  /** Whether the arguments may hold a secret. They are then logged only once `assess` has had its say. */
+  secretArguments?: boolean | undefined;
+  /** Arguments that make a call a write although the tool reads, such as a `filename` to save to. */
+  writingArguments?: readonly string[] | undefined;
+  /** Whether the risk `read` rests on the description alone. Such a read asks once any untrusted text has entered. */
+  riskIsGuessed?: boolean | undefined;
+  /** Set by `toolsFromMcp` and `toolsFromWebMcp`. */
+  server?: ToolServer | undefined;
   /** Frees what the tool keeps for a conversation. The gate calls it when the session ends. */
   onSessionEnd?(conversationId: string): void | Promise<void>;
 }

@@ -1,15 +1,13 @@
+import { withDeadline } from '../core/deadline.js';
+import { KeyedQueue } from '../core/keyed-queue.js';
 import { kept } from '../core/maps.js';
-import { CANCELLED, TIMED_OUT, within } from '../gate/deadline.js';
-import { refuse } from '../gate/refusals.js';
-import { revealingJson } from '../gate/reveal.js';
-import { Turns } from '../gate/turns.js';
-import type { Refusal } from '../gate/types.js';
+import { refuse, toVisibleJson, type Refusal } from '../tools/internal.js';
 
 /** What the page's visitor is asked before a tool changes anything. */
 export interface ConfirmRequest {
   /** The tool's name. */
   tool: string;
-  /** The arguments as the agent gave them, for code. They may hold invisible characters and markup. */
+  /** The checked arguments that will run, for code. They may hold invisible characters and markup. */
   args: unknown;
   /** Plain text to show: the tool and the full arguments, with invisible characters spelled out. */
   text: string;
@@ -33,7 +31,7 @@ export interface Agent {
 const CONFIRM_TIMEOUT_MS = 3_600_000;
 
 /** A page asks one question at a time, so that one click on a shared dialog cannot answer two. */
-const turns = /* @__PURE__ */ new WeakMap<object, Turns>();
+const queues = /* @__PURE__ */ new WeakMap<object, KeyedQueue>();
 
 /** Resolves to nothing if the visitor says yes. */
 export async function askVisitor(
@@ -46,8 +44,8 @@ export async function askVisitor(
   if (!confirm) {
     return refuse('approval_required', { detail: 'The page gave this tool neither confirm nor risk read.' });
   }
-  const json = revealingJson(args, 2);
-  const text = `Run the tool ${revealingJson(tool)}?\nArguments: ${json}`;
+  const json = toVisibleJson(args, 2);
+  const text = `Run the tool ${toVisibleJson(tool)}?\nArguments: ${json}`;
   const question = new AbortController();
   const withdrawn = new Promise((resolve) => question.signal.addEventListener('abort', resolve));
   // Only what `confirm` itself returned counts, whatever `requestUserInteraction` resolves to.
@@ -55,14 +53,24 @@ export async function askVisitor(
   const ask = async (): Promise<unknown> =>
     !question.signal.aborted &&
     (answer = await confirm({ tool, args: JSON.parse(json), text, signal: question.signal }));
-  const queue = kept(turns, modelContext, () => new Turns());
-  const asking = queue.take('', async () => {
+  const queue = kept(queues, modelContext, () => new KeyedQueue());
+  const asking = queue.run('', async () => {
     if (signal.aborted || question.signal.aborted) return;
     await Promise.race([agent?.requestUserInteraction ? agent.requestUserInteraction(ask) : ask(), withdrawn]);
   });
 
-  const outcome = await within(asking, CONFIRM_TIMEOUT_MS, signal);
-  if (outcome !== CANCELLED && outcome !== TIMED_OUT) return answer === true ? undefined : refuse('approval_denied');
-  question.abort();
-  return refuse(outcome === CANCELLED ? 'call_cancelled' : 'approval_invalid');
+  const late = new Error('No answer in time');
+  try {
+    await withDeadline(
+      CONFIRM_TIMEOUT_MS,
+      signal,
+      () => asking,
+      () => late,
+    );
+    return answer === true ? undefined : refuse('approval_denied');
+  } catch (error) {
+    question.abort();
+    if (!signal.aborted && error !== late) throw error;
+    return refuse(signal.aborted ? 'call_cancelled' : 'approval_invalid');
+  }
 }

@@ -1,11 +1,21 @@
-import { copyArguments, createArgumentCheck } from '../gate/arguments.js';
-import { CANCELLED, TIMED_OUT, within } from '../gate/deadline.js';
-import { releaseError, releaseOutput } from '../gate/output.js';
-import { refuse, refuseFor } from '../gate/refusals.js';
-import type { Refusal } from '../gate/types.js';
-import { truncate } from '../text/truncate.js';
-import type { Hints } from '../tools/annotate.js';
-import type { Tool } from '../tools/tool.js';
+import { redactText } from '../gate/internal.js';
+import { truncate } from '../text/index.js';
+import type { Tool } from '../tools/index.js';
+import {
+  copyArguments,
+  createArgumentCheck,
+  describeTransformed,
+  executeTool,
+  formatError,
+  formatOutput,
+  refuse,
+  refuseFor,
+  roomForOutput,
+  type CheckedArguments,
+  type Hints,
+  type OutputPolicy,
+  type Refusal,
+} from '../tools/internal.js';
 import { askVisitor, type Agent, type Visitor } from './confirm.js';
 
 /** Chrome's recommended budget for one result. */
@@ -21,35 +31,46 @@ interface GuardSettings extends Visitor {
 /** Makes the `execute` that the browser gets. It never rejects, since a browser drops the message of an error. */
 export function guard(tool: Tool, settings: GuardSettings): (input: unknown, agent?: Agent) => Promise<unknown> {
   const { name, framedOutput } = tool;
-  const policy = { name, framedOutput, untrustedOutput: settings.hints.untrustedContentHint };
-  const check = createArgumentCheck(tool.inputSchema);
+  const untrustedOutput = settings.hints.untrustedContentHint;
+  const policyFor = (maxChars: number): OutputPolicy => ({
+    name,
+    framedOutput,
+    untrustedOutput,
+    maxChars,
+    redact: redactText,
+  });
+  const check = createArgumentCheck(tool);
   const execute = tool.execute.bind(tool);
 
-  async function admit(input: unknown, agent: Agent | undefined): Promise<{ ok: true; value: unknown } | Refusal> {
+  async function admit(input: unknown, agent: Agent | undefined): Promise<CheckedArguments> {
     if (settings.signal?.aborted) return refuse('unknown_tool');
     const args = copyArguments(input);
     if (!args.ok) return args;
-    // A schema may change its input in place, so it gets a copy of its own.
-    const checked = await check(structuredClone(args.value));
+    const checked = await check(args.value);
     if (!checked.ok || settings.hints.readOnlyHint) return checked;
+    const shown = copyArguments(checked.value, describeTransformed);
     // Unregistering withdraws a question, but does not stop a tool that is running.
     const signal = AbortSignal.any([agent?.signal, settings.signal].filter((given) => given !== undefined));
-    return (await askVisitor(settings, name, args.value, agent, signal).catch(refuseFor)) ?? checked;
+    return (
+      (await askVisitor(settings, name, (shown.ok ? shown : args).value, agent, signal).catch(refuseFor)) ?? checked
+    );
   }
 
   return async (input, agent) => {
     const admitted = await admit(input, agent);
     if (!admitted.ok) return fit((room) => asValue(admitted, room));
-    if (agent?.signal?.aborted) return asValue(refuse('call_cancelled'));
-    const controller = new AbortController();
+    const context = { maxChars: roomForOutput(policyFor(MAX_OUTPUT_CHARS)), approved: !settings.hints.readOnlyHint };
+    const execution = await executeTool((signal) => execute(admitted.value, { ...context, signal }), {
+      timeoutMs: settings.timeoutMs,
+      signal: agent?.signal,
+    });
+    if (execution.status === 'stopped') return asValue(execution.refusal);
+    if (execution.status === 'threw')
+      return fit((room) => asValue(formatError(execution.error, policyFor(room)), room));
     try {
-      const running = execute(admitted.value, { signal: controller.signal });
-      const output = await within(running, settings.timeoutMs, agent?.signal);
-      if (output !== CANCELLED && output !== TIMED_OUT) return fit((room) => releaseOutput(output, policy, room));
-      controller.abort();
-      return asValue(refuse(output === CANCELLED ? 'call_cancelled' : 'timeout'));
+      return fit((room) => formatOutput(execution.value, policyFor(room)).output);
     } catch (error) {
-      return fit((room) => asValue(releaseError(error, policy, room), room));
+      return asValue(refuseFor(error));
     }
   };
 }
@@ -60,9 +81,9 @@ function asValue({ ok, code, message }: Refusal, maxChars?: number): Refusal {
 }
 
 /** The specification sends a result as JSON, where escapes lengthen it, so the budget is held in that form. */
-function fit(release: (room: number) => unknown): unknown {
+function fit(format: (room: number) => unknown): unknown {
   for (let room = MAX_OUTPUT_CHARS; ;) {
-    const result = release(room) ?? null;
+    const result = format(room) ?? null;
     const { length } = JSON.stringify(result);
     if (length <= MAX_OUTPUT_CHARS) return result;
     room = Math.floor((room * MAX_OUTPUT_CHARS) / length);

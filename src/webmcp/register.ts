@@ -1,9 +1,7 @@
 import { CordonError } from '../core/errors.js';
 import { badOption, checkCallback, checkDuration, checkKeys, checkList } from '../core/options.js';
-import { hintsFor, publishedSchema } from '../tools/annotate.js';
-import { auditTool } from '../tools/audit/audit-tool.js';
-import { defineTool } from '../tools/define.js';
-import type { Tool } from '../tools/tool.js';
+import { auditTool, defineTool, type Tool } from '../tools/index.js';
+import { hintsFor, publishedSchema } from '../tools/internal.js';
 import type { ConfirmRequest } from './confirm.js';
 import { guard } from './guard.js';
 import { findModelContext, isForbidden, unavailable, type ModelContextRegistrar } from './model-context.js';

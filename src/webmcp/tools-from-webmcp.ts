@@ -1,11 +1,17 @@
 import { checkBoolean, checkDuration, checkKeys } from '../core/options.js';
 import type { Store } from '../core/store.js';
-import { awaitList, copyDefinitions, DEFAULT_LIST_TIMEOUT_MS, listFailed } from '../gate/remote/listing.js';
-import { checkPrefix, prefixFrom } from '../gate/remote/names.js';
-import { storeFor } from '../gate/remote/pins.js';
-import { screenTools } from '../gate/remote/screen.js';
-import type { PinnedTools } from '../gate/remote/types.js';
-import { findUnchanged } from '../gate/remote/unchanged.js';
+import {
+  awaitList,
+  checkPrefix,
+  copyDefinitions,
+  DEFAULT_LIST_TIMEOUT_MS,
+  findUnchanged,
+  listFailed,
+  prefixFrom,
+  screenTools,
+  storeFor,
+  type PinnedTools,
+} from '../tools/internal.js';
 import {
   findModelContext,
   isForbidden,

@@ -102,7 +102,7 @@ describe('approve', () => {
     while (answers.length > 0) outcomes.push(await outcome(session, 'send'));
     expect(outcomes).toEqual(['ok', 'approval_denied', 'approval_denied', 'approval_denied']);
     expect(ran).toHaveLength(1);
-    const calls = events.filter(({ type }) => type === 'gate.call');
+    const calls = events.filter(({ type, decision }) => type === 'gate.call' && decision !== 'ask');
     expect(calls.map(({ approval, code }) => approval ?? code)).toEqual(['call', ...outcomes.slice(1)]);
   });
 

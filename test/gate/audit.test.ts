@@ -18,6 +18,7 @@ it('lets an injection be read off the log', async () => {
   const after = { source: 'open_page', callId: '1', args: { url: 'https://example.com/' } };
   expect(events).toMatchObject([
     { v: 1, type: 'gate.call', conversationId: 's', tool: 'open_page', decision: 'run', rule: 'allow[0]' },
+    { type: 'gate.result', tool: 'open_page', callId: '1', durationMs: expect.any(Number) },
     { tool: 'read_file', args: { path: 'config' }, decision: 'ask', rule: 'read-private-after-untrusted', after },
     { tool: 'nothing', decision: 'refuse', code: 'unknown_tool', after },
     { tool: 'clock', decision: 'refuse', code: 'invalid_arguments', after },

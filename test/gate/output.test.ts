@@ -57,7 +57,7 @@ it.each([false, true])('frames an error, and marks the session (framedOutput: %s
 
 it("passes on a guard's refusal with its code and hint", async () => {
   const error = new CordonError('page_too_large', 'The page is too large.', { hint: 'maxBytes' });
-  expect(await resultOf({ execute: throwing(error) })).toEqual({
+  expect(await resultOf({ execute: throwing(error), untrustedOutput: false })).toEqual({
     ok: false,
     code: 'page_too_large',
     message: '[page_too_large] The page is too large.',
@@ -107,5 +107,5 @@ it.each([true, false])('keeps host paths and secrets out of an error (untrusted:
 });
 
 it('tells the model that a tool ran, when only its result cannot be shown', async () => {
-  expect((await resultOf({ execute: () => ({ id: 1n }) })).message).toMatch(/^\[tool_failed\] The tool ran/);
+  expect((await resultOf({ execute: () => new WeakMap() })).message).toMatch(/^\[tool_failed\] The tool ran/);
 });

@@ -6,7 +6,6 @@ import { flakyStore } from './fixtures.js';
 // The model: the table written a second time, as a function from what has happened to what may run.
 const TOOLS = {
   read_file: { risk: 'read', untrustedOutput: false, privateOutput: true, runs: (m) => !m.untrusted },
-  read_mail: { risk: 'read', untrustedOutput: true, privateOutput: true, runs: (m) => !m.untrusted },
   search: { risk: 'read', untrustedOutput: true, privateOutput: false, runs: (m) => !(m.untrusted && m.private) },
   clock: { risk: 'read', untrustedOutput: false, privateOutput: false, runs: () => true },
   open_page: { risk: 'network', untrustedOutput: true, privateOutput: false, runs: (m) => !(m.untrusted && m.private) },

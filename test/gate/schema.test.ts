@@ -2,14 +2,15 @@ import { format } from '@cfworker/json-schema';
 import fc from 'fast-check';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { z } from 'zod';
-import { createArgumentCheck } from '../../src/gate/arguments.js';
+import { createArgumentCheck } from '../../src/tools/internal.js';
 import { compilePattern } from '../../src/tools/run/schema/pattern.js';
 
 // A check has 2 s. Counted in processor time, a busy machine cannot use them up.
 beforeEach(() => void vi.spyOn(performance, 'now').mockImplementation(() => process.cpuUsage().user / 1000));
 afterEach(() => vi.restoreAllMocks());
 
-const verdict = async (schema, value) => (await createArgumentCheck(schema)(value)).code ?? 'ok';
+const checkFor = (inputSchema) => createArgumentCheck({ name: 'it', inputSchema });
+const verdict = async (schema, value) => (await checkFor(schema)(value)).code ?? 'ok';
 const draft = (number) => ({ $schema: `http://json-schema.org/draft-0${number}/schema#` });
 const [string, number] = [{ type: 'string' }, { type: 'number' }];
 const user = { $id: 'User', type: 'object', required: ['name'] };
@@ -65,7 +66,7 @@ it.each([
   [z.toJSONSchema(z.iso.datetime()), '2024-02-29T10:00:00Z', '2023-02-29T10:00:00Z'],
   [z.toJSONSchema(z.base64()), 'QUJD'.repeat(10_000), 'QUJ'],
 ])('row %# accepts the first value and refuses the second', async (schema, good, bad) => {
-  const check = createArgumentCheck(JSON.parse(JSON.stringify(schema)));
+  const check = checkFor(JSON.parse(JSON.stringify(schema)));
   expect(await check(bad)).toMatchObject({ code: 'invalid_arguments' });
   expect(await check(good)).toEqual({ ok: true, value: good });
 });
@@ -106,7 +107,7 @@ describe('no schema holds the thread', () => {
     async (schema) => {
       let now = 0;
       vi.spyOn(performance, 'now').mockImplementation(() => (now += 100));
-      expect((await createArgumentCheck(schema)('a')).cause.message).toMatch(/too long/);
+      expect((await checkFor(schema)('a')).cause.message).toMatch(/too long/);
     },
   );
 
@@ -114,7 +115,7 @@ describe('no schema holds the thread', () => {
     const list = Array.from({ length: 20_000 }, (_, i) => ({ i }));
     const schema = { allOf: Array.from({ length: 500 }, () => ({ uniqueItems: true })) };
     expect(await verdict(schema, list)).toBe('ok');
-    expect((await createArgumentCheck(schema)([...list, { i: 7 }])).message).toContain('must all differ');
+    expect((await checkFor(schema)([...list, { i: 7 }])).message).toContain('must all differ');
   });
 
   it('nor megabytes of base64', async () => {

@@ -46,7 +46,7 @@ describe('the table', () => {
     expect(ran).toHaveLength(5);
   });
 
-  it('takes both flags as true, except for open_page and web search', () => {
+  it('takes both flags as true, whatever the name, except for a web search', () => {
     const execute = () => '';
     const query = { type: 'object', properties: { query: { type: 'string' } } };
     const { tools } = createGate({
@@ -59,7 +59,7 @@ describe('the table', () => {
     });
     expect(tools.map((tool) => [tool.risk, tool.untrustedOutput, tool.privateOutput])).toEqual([
       ['read', true, false],
-      ['network', true, false],
+      ['network', true, true],
       ['read', true, true],
       ['destructive', true, true],
     ]);
@@ -85,7 +85,13 @@ describe('rules', () => {
     expect(await outcome(session, 'send', { to: 'boss@example.com' })).toBe('tool_denied');
     expect(await outcome(session, 'clock')).toBe('tool_denied');
     const calls = events.filter(({ type }) => type === 'gate.call');
-    expect(calls.map(({ rule }) => rule)).toEqual(['allow[0]', 'change-not-allowed', 'not-the-boss', 'deny[0]']);
+    expect(calls.map(({ rule }) => rule)).toEqual([
+      'allow[0]',
+      'change-not-allowed',
+      'change-not-allowed',
+      'not-the-boss',
+      'deny[0]',
+    ]);
     expect((await session.status()).tools).toEqual(['read_file', 'search', 'open_page', 'send']);
   });
 

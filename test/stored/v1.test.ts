@@ -102,5 +102,6 @@ it('logs the same conversations with every field that old audit lines have', asy
   const { lines } = await host.converse({ auditToJsonLines, createGate });
   // A hint is prose, and may be reworded.
   const lasting = events.map(({ hint: _hint, ...event }) => ({ ...event, time: expect.any(String) }));
-  expect(lines.map((line) => JSON.parse(line))).toMatchObject(lasting);
+  const logged = lines.map((line) => JSON.parse(line)).filter(({ type }) => type !== 'gate.result');
+  expect(logged).toMatchObject(lasting);
 });

@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { z } from 'zod';
 import { canonicalJson } from '../../src/tools/canonical-json.js';
-import { sha256 } from '../../src/tools/digest.js';
+import { sha256 } from '../../src/core/digest.js';
 import { fingerprintTool } from '../../src/tools/index.js';
 
 const reverseKeys = (value) =>

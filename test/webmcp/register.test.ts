@@ -163,6 +163,7 @@ describe('results', () => {
 
   test('a refusal keeps its code, and not its hint', async () => {
     const { execute } = await register({
+      untrustedOutput: false,
       execute: () => Promise.reject(new CordonError('tool_denied', 'Sign in.', { hint: 'internal' })),
     });
     expect(await execute({})).toEqual({ ok: false, code: 'tool_denied', message: '[tool_denied] Sign in.' });
@@ -179,7 +180,7 @@ describe('results', () => {
   });
 
   test('output that is not JSON is a refusal', async () => {
-    expect(await (await register({ execute: () => ({ n: 1n }) })).execute({})).toMatchObject({ code: 'tool_failed' });
+    expect(await (await register({ execute: () => new Blob([]) })).execute({})).toMatchObject({ code: 'tool_failed' });
   });
 
   const unit = fc.constantFrom('a', ' ', '"', '\\', '\n', '\x01', '\ud800', '😀', '<|im_end|>');

@@ -1,6 +1,6 @@
 import { badOption } from '../../core/options.js';
-import { isRecord } from '../../tools/json-schema.js';
-import type { Tool, ToolContext } from '../../tools/tool.js';
+import type { Tool, ToolContext } from '../../tools/index.js';
+import { isRecord } from '../../tools/internal.js';
 import { asText, Channel, splitMedia, type Part } from '../relay.js';
 import { fromSdkSchema } from './schema.js';
 import type { AiSdkCallOptions, AiSdkTool } from './types.js';

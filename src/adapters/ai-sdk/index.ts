@@ -4,7 +4,7 @@
  * @module agent-cordon/ai-sdk
  */
 export * from '../../core/errors.js';
-export type { AdapterOptions } from '../../gate/bridge.js';
+export type { AdapterOptions } from '../../gate/internal.js';
 export { fromAiSdk } from './from.js';
 export { toAiSdk } from './to.js';
 export type {

@@ -1,7 +1,5 @@
-import { isThenable } from '../../gate/deadline.js';
-import { compileJsonSchema } from '../../tools/run/schema/validator.js';
-import { isStandardSchema, toJsonSchema } from '../../tools/json-schema.js';
-import type { JsonSchema, StandardSchema, Tool } from '../../tools/tool.js';
+import type { JsonSchema, StandardSchema, Tool } from '../../tools/index.js';
+import { compileJsonSchema, isStandardSchema, toJsonSchema } from '../../tools/internal.js';
 import { noArguments, withValidator } from '../relay.js';
 
 /** What the SDK's `jsonSchema()` and `zodSchema()` return. */
@@ -57,4 +55,8 @@ export function writtenOnce(schema: unknown): unknown {
   const input = (options: object): JsonSchema => (written ??= jsonSchema.input(options));
   const validate = (value: unknown): unknown => standard.validate(value);
   return { '~standard': { version: 1, vendor: 'agent-cordon', validate, jsonSchema: { input } } };
+}
+
+function isThenable(value: unknown): value is PromiseLike<unknown> {
+  return typeof (value as PromiseLike<unknown> | null | undefined)?.then === 'function';
 }

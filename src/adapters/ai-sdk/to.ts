@@ -1,11 +1,9 @@
 import { kept } from '../../core/maps.js';
 import { badOption } from '../../core/options.js';
-import type { FrameworkFacts } from '../../gate/framework.js';
-import { Bridge } from '../../gate/bridge.js';
-import type { Entry } from '../../gate/registry.js';
-import type { Session } from '../../gate/types.js';
-import { isRecord } from '../../tools/json-schema.js';
-import { parseOrKeep, replyTo } from '../relay.js';
+import type { Session } from '../../gate/index.js';
+import { connectAdapter, type AdapterSession, type Entry, type FrameworkFacts } from '../../gate/internal.js';
+import { isRecord } from '../../tools/internal.js';
+import { contextWith, parseOrKeep, replyTo } from '../relay.js';
 import { channel } from './from.js';
 import { declinedCalls, isApproved, pastResults } from './history.js';
 import { toSdkSchema, validatesInSdk, writtenOnce } from './schema.js';
@@ -50,17 +48,17 @@ const descriptions = /* @__PURE__ */ new WeakMap<Entry, Described>();
  * ```
  */
 export function toAiSdk(session: Session, { toolApproval, ...options }: AiSdkOptions = {}): AiSdkSettings {
-  const bridge = new Bridge(session, options);
+  const gate = connectAdapter(session, options);
   /** OPTIMIZATION: the hooks of a step all get the list that `prepareStep` has read. */
   let read: { messages: readonly AiSdkMessage[]; length: number } | undefined;
   const isRead: IsRead = (messages) => messages === read?.messages && messages.length === read.length;
   const tools = new Map<string, object>();
   const guarded = new Map<string, GuardedAiSdkTool>();
-  for (const entry of bridge.entries) {
+  for (const entry of gate.entries.values()) {
     const original = channel.originalOf(entry.given);
     const { name } = entry.tool;
-    if (!original || original.execute) guarded.set(name, guard(bridge, isRead, entry, original));
-    tools.set(name, guarded.get(name) ?? watch(bridge, entry, original!));
+    if (!original || original.execute) guarded.set(name, guard(gate, isRead, entry, original));
+    tools.set(name, guarded.get(name) ?? watch(gate, entry, original!));
   }
 
   let shown: readonly string[] = [];
@@ -69,16 +67,16 @@ export function toAiSdk(session: Session, { toolApproval, ...options }: AiSdkOpt
     activeTools: [...guarded.keys()],
     async prepareStep({ messages }) {
       const declined = declinedCalls(messages);
-      if (declined.size > 0) await bridge.decline(({ callId }) => declined.has(callId));
+      if (declined.size > 0) await gate.calls.decline(({ callId }) => declined.has(callId));
       const { length } = messages;
-      await bridge.recall(pastResults(messages));
+      await gate.history.mark(pastResults(messages));
       read = { messages, length };
-      return { activeTools: (shown = await bridge.offer()) };
+      return { activeTools: (shown = await gate.offer.namesForStep()) };
     },
     async experimental_repairToolCall({ toolCall: { toolCallId: id, toolName: name, input, providerExecuted } }) {
       const call = { id, name, args: parseOrKeep(input) };
-      if (providerExecuted) await bridge.witness(call);
-      else await bridge.turnAway(call, shown.includes(name) ? 'invalid_arguments' : 'unknown_tool');
+      if (providerExecuted) await gate.calls.recordExternalCall(call);
+      else await gate.calls.recordRejection(call, shown.includes(name) ? 'invalid_arguments' : 'unknown_tool');
       return null;
     },
   };
@@ -86,7 +84,7 @@ export function toAiSdk(session: Session, { toolApproval, ...options }: AiSdkOpt
   return settings;
 }
 
-function guard(bridge: Bridge, isRead: IsRead, entry: Entry, original: AiSdkTool | undefined): GuardedAiSdkTool {
+function guard(gate: AdapterSession, isRead: IsRead, entry: Entry, original: AiSdkTool | undefined): GuardedAiSdkTool {
   const { described, isChecked } = kept(descriptions, entry, () => describe(entry));
   const { name } = entry.tool;
 
@@ -97,17 +95,22 @@ function guard(bridge: Bridge, isRead: IsRead, entry: Entry, original: AiSdkTool
     approved: boolean,
     relay?: object,
   ): Promise<FrameworkFacts> {
-    if (!isRead(options.messages)) await bridge.recall(pastResults(options.messages));
+    if (!isRead(options.messages)) await gate.history.mark(pastResults(options.messages));
     const own = original?.needsApproval;
     const needsApproval = !approved && (typeof own === 'function' ? await own(input, options) : own);
-    return { approved: approved || undefined, needsApproval, checked: isChecked ? { value: input } : undefined, relay };
+    return {
+      approved: approved || undefined,
+      needsApproval,
+      checked: isChecked ? { value: input } : undefined,
+      context: relay && contextWith(relay),
+    };
   }
 
   const needsApproval: Pauses = async (input, options, isAskedByApp) => {
     if (isApproved(options.messages, options.toolCallId)) return true;
     const facts = await factsOf(input, options, false);
     facts.needsApproval ||= isAskedByApp;
-    const question = await bridge.question({ id: options.toolCallId, name, args: input }, facts);
+    const question = await gate.calls.findPause({ id: options.toolCallId, name, args: input }, facts);
     if (question) await question.open();
     return question !== undefined;
   };
@@ -115,7 +118,7 @@ function guard(bridge: Bridge, isRead: IsRead, entry: Entry, original: AiSdkTool
   async function execute(input: unknown, options: AiSdkCallOptions): Promise<unknown> {
     const { toolCallId, messages, abortSignal } = options;
     const relay = channel.open(options);
-    const result = await bridge.call({ id: toolCallId, name, args: input }, abortSignal, () =>
+    const result = await gate.calls.run({ id: toolCallId, name, args: input }, { signal: abortSignal }, () =>
       factsOf(input, options, isApproved(messages, toolCallId), relay),
     );
     return replyTo(result, relay);
@@ -148,12 +151,12 @@ function passModelOutput(original: AiSdkTool): (result: { output: unknown }) => 
 }
 
 /** A tool without `execute` stays as it is. The gate decides when it is shown, and logs its calls. */
-function watch(bridge: Bridge, entry: Entry, original: AiSdkTool): AiSdkTool {
-  bridge.runsOutside(entry, original.type === 'provider' ? 'provider' : 'client');
+function watch(gate: AdapterSession, entry: Entry, original: AiSdkTool): AiSdkTool {
+  gate.offer.addExternal(entry, original.type === 'provider' ? 'provider' : 'client');
   return {
     ...original,
     async onInputAvailable(options: AiSdkCallOptions & { input: unknown }) {
-      await bridge.witness({ id: options.toolCallId, name: entry.tool.name, args: options.input });
+      await gate.calls.recordExternalCall({ id: options.toolCallId, name: entry.tool.name, args: options.input });
       await original.onInputAvailable?.(options);
     },
   };

@@ -1,5 +1,5 @@
 /* oxlint-disable typescript/no-explicit-any -- these mirror the SDK's own generics, which `unknown` would not fit */
-import type { AdapterOptions } from '../../gate/bridge.js';
+import type { AdapterOptions } from '../../gate/internal.js';
 
 /** The part of an AI SDK message that the adapter reads. */
 export interface AiSdkMessage {

@@ -1,6 +1,6 @@
 import { checkList, checkString } from '../../core/options.js';
-import { isRecord } from '../../tools/json-schema.js';
-import type { Tool, ToolContext } from '../../tools/tool.js';
+import type { Tool, ToolContext } from '../../tools/index.js';
+import { isRecord } from '../../tools/internal.js';
 import { Channel } from '../relay.js';
 import { openResult } from './messages.js';
 import type { LangChainTool } from './types.js';

@@ -1,5 +1,5 @@
-import type { PastResult } from '../../gate/history.js';
-import { isRecord } from '../../tools/json-schema.js';
+import type { PastResult } from '../../gate/internal.js';
+import { isRecord } from '../../tools/internal.js';
 import { asText, splitMedia, type Part } from '../relay.js';
 
 export interface Message {

@@ -1,8 +1,13 @@
-import { Bridge, type AdapterOptions, type Question } from '../../gate/bridge.js';
-import type { Entry } from '../../gate/registry.js';
-import type { Session } from '../../gate/types.js';
-import { isRecord, toJsonSchema } from '../../tools/json-schema.js';
-import { asText, guardedInvokes, noArguments, replyTo } from '../relay.js';
+import type { Session } from '../../gate/index.js';
+import {
+  connectAdapter,
+  type AdapterOptions,
+  type AdapterSession,
+  type Entry,
+  type Pause,
+} from '../../gate/internal.js';
+import { isRecord, toJsonSchema } from '../../tools/internal.js';
+import { asText, contextWith, guardedInvokes, noArguments, replyTo } from '../relay.js';
 import { channel, isRunnable, nameOf } from './from.js';
 import { callsIn, pastResults, providerCalls, type Message } from './messages.js';
 import type { LangChainInterrupt, LangChainSettings } from './types.js';
@@ -46,15 +51,15 @@ interface Request {
  * ```
  */
 export function toLangChain(session: Session, options: AdapterOptions = {}): LangChainSettings {
-  const bridge = new Bridge(session, options);
+  const gate = connectAdapter(session, options);
   const guarded = new Map<string, Record<string, unknown>>();
   const hosted = new Map<string, object>();
-  for (const entry of bridge.entries) {
+  for (const entry of gate.entries.values()) {
     const original = channel.originalOf(entry.given);
     if (original && !isRunnable(original)) {
-      bridge.runsOutside(entry, 'provider');
+      gate.offer.addExternal(entry, 'provider');
       hosted.set(entry.tool.name, original);
-    } else guarded.set(entry.tool.name, guard(bridge, entry, original));
+    } else guarded.set(entry.tool.name, guard(gate, entry, original));
   }
 
   async function wrapModelCall(request: Request, handler: (request: Request) => Promise<Message>): Promise<Message> {
@@ -64,28 +69,29 @@ export function toLangChain(session: Session, options: AdapterOptions = {}): Lan
     }
     // Other middleware may have hidden some.
     const present = new Map(request.tools.map((tool) => [nameOf(tool), tool]));
-    await bridge.recall(pastResults(request.state.messages));
+    await gate.history.mark(pastResults(request.state.messages));
     // A provider's tools are added only here, so that an agent without this middleware does not have them.
-    const tools = (await bridge.offer()).flatMap((name) => hosted.get(name) ?? present.get(name) ?? []);
+    const tools = (await gate.offer.namesForStep()).flatMap((name) => hosted.get(name) ?? present.get(name) ?? []);
     const reply = await handler({ ...request, tools });
-    if (hosted.size > 0) for (const call of providerCalls(reply)) await bridge.witness(call);
+    if (hosted.size > 0) for (const call of providerCalls(reply)) await gate.calls.recordExternalCall(call);
     // A structured answer is a call to a tool that is none, and LangChain writes its result.
-    const answers = request.responseFormat ? callsIn(reply).filter(({ name }) => !bridge.entryNamed(name)) : [];
-    if (answers.length > 0) await bridge.passOver(answers);
+    const answers = request.responseFormat ? callsIn(reply).filter(({ name }) => !gate.entries.get(name)) : [];
+    if (answers.length > 0) await gate.history.ignore(answers);
     return reply;
   }
 
   // The name alone picks the tool, whatever other middleware has put in the request.
   async function wrapToolCall(request: Request, handler: (request: object) => Promise<unknown>): Promise<unknown> {
     const { id = '', name, args } = request.toolCall;
-    const invoke = async (): Promise<string> => (await bridge.turnAway({ id, name, args }, 'unknown_tool')).message;
+    const invoke = async (): Promise<string> =>
+      (await gate.calls.recordRejection({ id, name, args }, 'unknown_tool')).message;
     return handler({ ...request, tool: guarded.get(name) ?? { name, invoke } });
   }
 
   return { tools: [...guarded.values()], middleware: [{ name: 'agent-cordon', wrapModelCall, wrapToolCall }] };
 }
 
-function guard(bridge: Bridge, { tool }: Entry, original: object | undefined): Record<string, unknown> {
+function guard(gate: AdapterSession, { tool }: Entry, original: object | undefined): Record<string, unknown> {
   const { name, description = '', inputSchema } = tool;
 
   async function invoke(input: Call, config: Config = {}): Promise<unknown> {
@@ -94,15 +100,15 @@ function guard(bridge: Bridge, { tool }: Entry, original: object | undefined): R
     const relay = channel.open({ callId: id, args, config });
     relay.rebuild = asText;
     let approved: boolean | undefined;
-    const result = await bridge.call(call, config.signal, async () => {
-      await bridge.recall(pastResults(config.state?.messages));
+    const result = await gate.calls.run(call, { signal: config.signal }, async () => {
+      await gate.history.mark(pastResults(config.state?.messages));
       // A process that lacks the marks of the one that paused would not ask, and so would never hear the no.
-      const question = await bridge.question(call, { needsApproval: isResumingOnNo(config) });
+      const question = await gate.calls.findPause(call, { needsApproval: isResumingOnNo(config) });
       approved = await interruptFor(question, config);
-      return { approved, relay };
+      return { approved, context: contextWith(relay) };
     });
     if (!relay.options.bubbled) return replyTo(result, relay);
-    await bridge.suspend(call, approved === true);
+    await gate.calls.allowContinuation(call, approved === true);
     throw relay.options.bubbled;
   }
 
@@ -130,7 +136,7 @@ function isResumingOnNo({ configurable }: Config): boolean {
  * Pauses the graph, by throwing, or resolves to the person's answer when the graph runs this call again.
  * Resolves to nothing where there is no question, or no way to pause.
  */
-async function interruptFor(question: Question | undefined, config: Config): Promise<boolean | undefined> {
+async function interruptFor(question: Pause | undefined, config: Config): Promise<boolean | undefined> {
   if (!question || !config.interrupt) return undefined;
   const { request } = question;
   try {

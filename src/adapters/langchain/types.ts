@@ -1,5 +1,5 @@
 /* oxlint-disable typescript/no-explicit-any -- these mirror LangChain's own generics, which `unknown` would not fit */
-import type { ApprovalRequest } from '../../gate/types.js';
+import type { ApprovalRequest } from '../../gate/index.js';
 
 /** A tool of LangChain 1 that runs in this process. */
 export interface LangChainTool {

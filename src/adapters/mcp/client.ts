@@ -1,5 +1,5 @@
-import { listFailed, MAX_TOOLS } from '../../gate/remote/listing.js';
-import type { ToolDefinition } from '../../tools/tool.js';
+import type { ToolDefinition } from '../../tools/index.js';
+import { listFailed, MAX_TOOLS } from '../../tools/internal.js';
 import { anyMessage, limitedBy } from './sdk.js';
 
 /** The part of a connected `Client` that is used. That of `@modelcontextprotocol/sdk` or of `/client` fits. */

@@ -1,5 +1,4 @@
-import { canonicalJson } from '../../tools/canonical-json.js';
-import { isRecord } from '../../tools/json-schema.js';
+import { canonicalJson, isRecord } from '../../tools/internal.js';
 
 interface ContentBlock {
   type?: string;

@@ -1,5 +1,5 @@
-import type { CallResult, PendingApproval, Session, ToolCall } from '../../gate/types.js';
-import { isRecord } from '../../tools/json-schema.js';
+import type { CallSuccess, PendingApproval, Refusal, Session, ToolCall } from '../../gate/index.js';
+import { isRecord } from '../../tools/internal.js';
 import { canElicit, elicitNow, type HandlerContext, type McpProtocolServer } from './server.js';
 
 /** SDK 2's way to ask: the client makes the call again, with the answers and with `requestState` as it was given. */
@@ -15,7 +15,7 @@ export async function callAsking(
   session: Session,
   call: ToolCall,
   context: HandlerContext,
-): Promise<CallResult | InputRequired> {
+): Promise<CallSuccess | Refusal | InputRequired> {
   const { mcpReq } = context;
   const options = { signal: mcpReq?.signal ?? context.signal };
   // The state needs no signature: it is only a call's id, and the request that it leads to is in the gate's store.

@@ -4,7 +4,7 @@
  * @module agent-cordon/mcp
  */
 export * from '../../core/errors.js';
-export type { PinnedTools, WithheldTool } from '../../gate/remote/types.js';
+export type { PinnedTools, WithheldTool } from '../../tools/internal.js';
 export type { McpClient } from './client.js';
 export { registerMcpTools, type RegisterMcpToolsOptions } from './register-tools.js';
 export type { McpProtocolServer, McpServerLike } from './server.js';

@@ -1,7 +1,6 @@
 import { badOption, checkBoolean, checkKeys } from '../../core/options.js';
-import type { CallResult, GateTool, Session } from '../../gate/types.js';
-import { hintsFor, publishedSchema } from '../../tools/annotate.js';
-import { isRecord } from '../../tools/json-schema.js';
+import type { CallSuccess, GateTool, Refusal, Session } from '../../gate/index.js';
+import { hintsFor, isRecord, publishedSchema } from '../../tools/internal.js';
 import { callAsking } from './elicit.js';
 import { handle, hasTools, type McpServerLike } from './server.js';
 
@@ -73,7 +72,7 @@ function toDefinition(tool: GateTool): { name: string } & Record<string, unknown
   };
 }
 
-function toResult(result: CallResult): object {
+function toResult(result: CallSuccess | Refusal): object {
   if (!result.ok && result.code === 'unknown_tool')
     throw Object.assign(new Error(result.message), { code: INVALID_PARAMS });
   if (!result.ok) return { content: [{ type: 'text', text: result.message }], isError: true };

@@ -1,6 +1,6 @@
 import { kept, setLatest } from '../../core/maps.js';
 import type { Store } from '../../core/store.js';
-import { editRecord } from '../../gate/remote/pins.js';
+import { editRecord } from '../../tools/internal.js';
 import type { McpClient } from './client.js';
 
 // Without a prefix from the host, pins are kept under the name that a server gives itself, and it could shed them by

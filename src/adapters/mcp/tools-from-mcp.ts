@@ -1,12 +1,17 @@
 import { badOption, checkBoolean, checkCount, checkDuration, checkKeys } from '../../core/options.js';
 import type { Store } from '../../core/store.js';
-import { awaitList, copyDefinitions, DEFAULT_LIST_TIMEOUT_MS } from '../../gate/remote/listing.js';
-import { checkPrefix, prefixFrom } from '../../gate/remote/names.js';
-import { storeFor } from '../../gate/remote/pins.js';
-import { screenTools } from '../../gate/remote/screen.js';
-import type { PinnedTools } from '../../gate/remote/types.js';
-import { findUnchanged } from '../../gate/remote/unchanged.js';
-import type { ToolDefinition } from '../../tools/tool.js';
+import type { ToolDefinition } from '../../tools/index.js';
+import {
+  awaitList,
+  checkPrefix,
+  copyDefinitions,
+  DEFAULT_LIST_TIMEOUT_MS,
+  findUnchanged,
+  prefixFrom,
+  screenTools,
+  storeFor,
+  type PinnedTools,
+} from '../../tools/internal.js';
 import { callTool, listTools, type McpClient } from './client.js';
 import { outputOf, type ToolResult } from './content.js';
 import { areOthersPresent, claimName } from './self-named.js';

@@ -1,6 +1,6 @@
 import { checkList } from '../../core/options.js';
-import { isRecord } from '../../tools/json-schema.js';
-import type { Tool, ToolContext } from '../../tools/tool.js';
+import type { Tool, ToolContext } from '../../tools/index.js';
+import { isRecord } from '../../tools/internal.js';
 import { asText, Channel, splitMedia, type Part } from '../relay.js';
 import { fromStrictSchema } from './schema.js';
 import type { OpenAiAgentsFunctionTool, OpenAiAgentsTool } from './types.js';

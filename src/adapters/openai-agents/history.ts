@@ -1,4 +1,4 @@
-import type { PastResult } from '../../gate/history.js';
+import type { PastResult } from '../../gate/internal.js';
 
 interface Item {
   type?: string;

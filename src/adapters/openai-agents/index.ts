@@ -4,7 +4,7 @@
  * @module agent-cordon/openai-agents
  */
 export * from '../../core/errors.js';
-export type { AdapterOptions } from '../../gate/bridge.js';
+export type { AdapterOptions } from '../../gate/internal.js';
 export { fromOpenAiAgents } from './from.js';
 export { toOpenAiAgents } from './to.js';
 export type { OpenAiAgentsFunctionTool, OpenAiAgentsSettings, OpenAiAgentsTool } from './types.js';

@@ -1,6 +1,5 @@
-import { validatorFor } from '../../gate/arguments.js';
-import { isRecord } from '../../tools/json-schema.js';
-import type { JsonSchema, StandardSchema } from '../../tools/tool.js';
+import type { JsonSchema, StandardSchema } from '../../tools/index.js';
+import { isRecord, validatorFor } from '../../tools/internal.js';
 import { withValidator } from '../relay.js';
 
 interface Shape {

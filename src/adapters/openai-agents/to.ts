@@ -1,9 +1,13 @@
-import type { FrameworkFacts } from '../../gate/framework.js';
-import { Bridge, type AdapterOptions } from '../../gate/bridge.js';
-import type { Entry } from '../../gate/registry.js';
-import type { Session } from '../../gate/types.js';
-import { toJsonSchema } from '../../tools/json-schema.js';
-import { guardedInvokes, noArguments, parseOrKeep, replyTo } from '../relay.js';
+import type { Session } from '../../gate/index.js';
+import {
+  connectAdapter,
+  type AdapterOptions,
+  type AdapterSession,
+  type Entry,
+  type FrameworkFacts,
+} from '../../gate/internal.js';
+import { toJsonSchema } from '../../tools/internal.js';
+import { contextWith, guardedInvokes, noArguments, parseOrKeep, replyTo } from '../relay.js';
 import { channel, isAgentTool, ungateable } from './from.js';
 import { pastResults } from './history.js';
 import type { OpenAiAgentsFunctionTool, OpenAiAgentsSettings } from './types.js';
@@ -43,16 +47,16 @@ type IsOffered = (name: string, runContext: RunContext, agent: Agent) => Promise
  * ```
  */
 export function toOpenAiAgents(session: Session, options: AdapterOptions = {}): OpenAiAgentsSettings {
-  const bridge = new Bridge(session, options);
-  const isOffered = offerOncePerTurn(bridge);
+  const gate = connectAdapter(session, options);
+  const isOffered = offerOncePerTurn(gate);
 
   async function readHistory(input: unknown): Promise<void> {
-    await bridge.recall(pastResults(input));
-    await bridge.noteHistorySeen();
+    await gate.history.mark(pastResults(input));
+    await gate.history.recordSeen();
   }
 
   return {
-    tools: bridge.entries.map((entry) => guard(bridge, entry, isOffered)),
+    tools: [...gate.entries.values()].map((entry) => guard(gate, entry, isOffered)),
     inputGuardrails: [
       {
         name: 'agent-cordon',
@@ -63,20 +67,22 @@ export function toOpenAiAgents(session: Session, options: AdapterOptions = {}): 
     callModelInputFilter: ({ modelData }) => readHistory(modelData.input).then(() => modelData),
     toolNotFoundBehavior: 'return_error_to_model',
     toolErrorFormatter: async ({ kind, toolName: name, callId: id }) =>
-      kind === 'tool_not_found' ? (await bridge.turnAway({ id, name, args: {} }, 'unknown_tool')).message : undefined,
+      kind === 'tool_not_found'
+        ? (await gate.calls.recordRejection({ id, name, args: {} }, 'unknown_tool')).message
+        : undefined,
   };
 }
 
 /** The SDK asks about each tool in turn. A name that comes round again means that a new turn has begun. */
-function offerOncePerTurn(bridge: Bridge): IsOffered {
+function offerOncePerTurn(gate: AdapterSession): IsOffered {
   const turns = new WeakMap<RunContext, { asked: Set<string>; offered: Promise<Set<string>> }>();
 
   async function offer(runContext: RunContext, agent: Agent): Promise<Set<string>> {
     const stranger = agent.tools.find(({ invoke }) => !invoke || !guardedInvokes.has(invoke));
     if (stranger) throw ungateable(`The agent's tool ${stranger.name}`);
     if (agent.mcpServers?.length) throw ungateable("The agent's mcpServers");
-    await bridge.decline(({ tool, callId }) => answerTo(runContext, bridge.entryNamed(tool), callId) === false);
-    return new Set(await bridge.offer());
+    await gate.calls.decline(({ tool, callId }) => answerTo(runContext, gate.entries.get(tool), callId) === false);
+    return new Set(await gate.offer.namesForStep());
   }
 
   return async (name, runContext, agent) => {
@@ -112,12 +118,12 @@ function continuationOf(callId: string): string {
   return `${callId} (continued)`;
 }
 
-function guard(bridge: Bridge, entry: Entry, isOffered: IsOffered): OpenAiAgentsFunctionTool {
+function guard(gate: AdapterSession, entry: Entry, isOffered: IsOffered): OpenAiAgentsFunctionTool {
   const original = channel.originalOf(entry.given);
   const { name } = entry.tool;
 
   async function factsOf(runContext: RunContext, args: unknown, callId: string): Promise<FrameworkFacts> {
-    await bridge.requireHistorySeen();
+    await gate.history.markUnlessSeen();
     if (answerTo(runContext, entry, callId) === true) {
       // After `alwaysApprove` the SDK says yes to any id.
       return { approved: answerTo(runContext, entry, crypto.randomUUID()) ? 'always' : true };
@@ -135,9 +141,9 @@ function guard(bridge: Bridge, entry: Entry, isOffered: IsOffered): OpenAiAgents
     async needsApproval(runContext: RunContext, args: unknown, id: string = '') {
       const facts = await factsOf(runContext, args, id);
       if (facts.approved) return true;
-      if (isAgentTool(original) && !(await bridge.question({ id: continuationOf(id), name, args }, NEEDS_LEAVE)))
+      if (isAgentTool(original) && !(await gate.calls.findPause({ id: continuationOf(id), name, args }, NEEDS_LEAVE)))
         return false;
-      const question = await bridge.question({ id, name, args }, facts);
+      const question = await gate.calls.findPause({ id, name, args }, facts);
       await question?.open();
       return question !== undefined;
     },
@@ -147,11 +153,11 @@ function guard(bridge: Bridge, entry: Entry, isOffered: IsOffered): OpenAiAgents
       const isContinuation = details?.resumeState !== undefined;
       const relay = channel.open({ runContext, details });
       const call = { id: isContinuation ? continuationOf(id) : id, name, args };
-      const result = await bridge.call(call, details?.signal, async () => ({
+      const result = await gate.calls.run(call, { signal: details?.signal }, async () => ({
         ...(isContinuation ? NEEDS_LEAVE : await factsOf(runContext, args, id)),
-        relay,
+        context: contextWith(relay),
       }));
-      if (relay.options.hasPaused) await bridge.suspend({ ...call, id: continuationOf(id) }, false);
+      if (relay.options.hasPaused) await gate.calls.allowContinuation({ ...call, id: continuationOf(id) }, false);
       return replyTo(result, relay);
     },
   };

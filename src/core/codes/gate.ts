@@ -5,6 +5,7 @@ export type GateErrorCode =
   | 'approval_invalid'
   | 'budget_spent'
   | 'call_cancelled'
+  | 'call_deferred'
   | 'invalid_arguments'
   | 'invalid_schema'
   | 'policy_failed'

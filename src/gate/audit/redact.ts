@@ -1,5 +1,5 @@
 import { truncateJson } from '../../text/index.js';
-import { isRecord } from '../../tools/json-schema.js';
+import { isRecord } from '../../tools/internal.js';
 import { CODE_EXPRESSION, NAMED_VALUE, SECRET_FIELD, SECRET_SHAPES, STAND_IN } from './secrets.js';
 
 /** For names, ids and sources, which a model or a stranger may choose. */

@@ -149,7 +149,7 @@ describe('pins', () => {
   test('are plain JSON with a version', async () => {
     const store = new Map();
     await read([tool('a')], { store, prefix: 'p' });
-    const pins = { v: 1, entries: { a: { fingerprint: expect.stringMatching(/^[\da-f]{64}$/) } } };
+    const pins = { v: 1, permanent: true, entries: { a: { fingerprint: expect.stringMatching(/^[\da-f]{64}$/) } } };
     expect([...store]).toEqual([['gate:pins:mcp:p', pins]]);
   });
 
@@ -249,7 +249,7 @@ describe('pins', () => {
   ])('rules may name a tool that is %s, and it does not run', async (prefix, later) => {
     // As a process that has only the store finds it.
     const store = new Map([[`gate:pins:mcp:${prefix}`, { v: 1, entries: { a: { fingerprint: '0' } } }]]);
-    const tools = [...(await toolsFromMcp(clientOf(later), { prefix, store }))];
+    const tools = [await toolsFromMcp(clientOf(later), { prefix, store })];
     const name = `${prefix}__a`;
     const gate = createGate({ tools, allow: [name], deny: [name], overrides: { [name]: { risk: 'read' } } });
     const session = await gate.start('chat', { tools: [name] });

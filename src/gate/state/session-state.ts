@@ -1,0 +1,255 @@
+// A session's marks and limits. Every record is laid out so that losing it, or failing to read it, narrows the session.
+//
+// Each mark is kept twice: a `clean` record that only `begin` sets, and a `mark` record that `begin` never touches.
+// A session is clean only while the first says so and the second is absent. Marking overwrites both without reading,
+// so neither a late `begin` in another process nor a read that fails in silence can take a mark away. The `sources`
+// record says where the marks came from. Whatever it does not account for counts as from an unknown source.
+import type { KeyedQueue } from '../../core/keyed-queue.js';
+import { storeFailed, type JsonStore } from '../../core/store.js';
+import { joinMarks, MORE_SOURCES, NO_MARKS, UNKNOWN, type Marks } from '../policy/marks.js';
+import type { UntrustedSource } from '../types.js';
+
+const RECORDS = [
+  'limits',
+  'calls',
+  'sources',
+  'clean-untrusted',
+  'mark-untrusted',
+  'clean-private',
+  'mark-private',
+  'conflict',
+];
+/** Any of these shows that an id is in use. */
+const ALL_RECORDS = [...RECORDS, 'writer', 'notes'];
+
+const MAX_SAVE_TRIES = 3;
+const MAX_SOURCES = 200;
+
+/** A session's own limits. A field that is absent leaves the gate's in force. */
+export interface Limits {
+  tools?: readonly string[] | undefined;
+  maxCalls?: number | undefined;
+  timeoutMs?: number | undefined;
+}
+
+interface StoredLimits extends Limits {
+  /** Tells one write from another. */
+  revision: string;
+  /** Tells a session from a later one under the same id. A session that has one also has a `calls` record. */
+  epoch?: string | undefined;
+  /** The session's profile was lost, and these limits were set afterwards. */
+  lost?: true | undefined;
+}
+
+type Clean = { clean: boolean };
+/** `from` is the source. A record of the first release has none. */
+type UntrustedMark = { after: UntrustedSource; from?: string };
+type PrivateMark = { source: string; from?: string };
+type Stored = Partial<[StoredLimits, { count: number }, Marks, Clean, UntrustedMark, Clean, PrivateMark, object]>;
+
+/** The marks to add, and who brought them. */
+export interface NewMarks extends Marks {
+  /** Needed with untrusted text. */
+  after?: UntrustedSource | undefined;
+  /** The tool that brought the private data, if one did. */
+  privateTool?: string | undefined;
+}
+
+/** The marks at one moment. */
+export interface SessionMarks extends Marks {
+  /** The latest untrusted text. */
+  after: UntrustedSource | undefined;
+  privateTool: string | undefined;
+  /** Whether the session's limits cannot be found, so that no one knows which tools it may call. */
+  isLost: boolean;
+}
+
+export const NO_RECORD: UntrustedSource = { source: 'a conversation with no stored record' };
+
+function storedMarks([limits, , sources, noUntrusted, untrusted, noPrivate, hasPrivate, conflict]: Stored): Marks {
+  function sourcesOf(kind: keyof Marks, clean: Clean | undefined, mark: { from?: string } | undefined): string[] {
+    const listed = sources?.[kind] ?? [];
+    const isAccountedFor = mark
+      ? !conflict && (listed.includes(mark.from!) || listed.includes(MORE_SOURCES))
+      : limits !== undefined && clean?.clean === true;
+    return isAccountedFor ? [...listed] : [...listed, UNKNOWN];
+  }
+  return {
+    untrusted: sourcesOf('untrusted', noUntrusted, untrusted),
+    private: sourcesOf('private', noPrivate, hasPrivate),
+  };
+}
+
+function includesAll(marks: Marks, others: Marks): boolean {
+  return (['untrusted', 'private'] as const).every(
+    (kind) => marks[kind].includes(MORE_SOURCES) || others[kind].every((source) => marks[kind].includes(source)),
+  );
+}
+
+function bounded(sources: readonly string[]): readonly string[] {
+  return sources.length > MAX_SOURCES ? [...sources.slice(0, MAX_SOURCES), MORE_SOURCES] : sources;
+}
+
+/** What the store says, joined with all that this handle has ever seen, so that its rights only narrow. */
+export class SessionState {
+  tools: ReadonlySet<string> | undefined;
+  maxCalls = Infinity;
+  timeoutMs = Infinity;
+  calls = 0;
+  /** The sources that this handle knows of for certain. */
+  known: Marks = NO_MARKS;
+  #after: UntrustedSource | undefined;
+  #stored: Stored = [];
+  /** The first `limits` record that this handle saw. */
+  #first: StoredLimits | undefined;
+  #hasSeenMark = false;
+  #wasEndedHere = false;
+  #isGone = false;
+  readonly #records: JsonStore;
+  readonly #oneAtATime: (task: () => Promise<void>) => Promise<void>;
+
+  constructor(records: JsonStore, updates: KeyedQueue, sessionId: string) {
+    this.#records = records;
+    this.#oneAtATime = (task) => updates.run(sessionId, task);
+  }
+
+  /** As of the last `read`. */
+  get ended(): boolean {
+    return this.#wasEndedHere || this.#isGone;
+  }
+
+  /** Opens a new session clean, unless the store knows the id or cannot be seen to answer. A random id is new. */
+  async begin(isRandomId: boolean): Promise<void> {
+    const isNew = isRandomId || (await this.#records.readVerified(ALL_RECORDS))?.every((record) => !record);
+    if (!isNew) return;
+    // The profile goes in with the rest, so that no other process finds the session clean and without it.
+    const limits = { ...this.#limits(), revision: '', epoch: crypto.randomUUID() };
+    const clean = { clean: true };
+    await this.#records.write({ limits, calls: { count: 0 }, 'clean-untrusted': clean, 'clean-private': clean });
+  }
+
+  async read(): Promise<SessionMarks> {
+    let stored: Stored = await this.#records.read<Stored>(RECORDS);
+    this.#isGone = false;
+    if (this.#seemsEnded(stored)) {
+      // `end` leaves nothing behind, so other handles learn of it by the records that they miss.
+      const verified = await this.#records.readVerified<Stored>(RECORDS);
+      this.#isGone = verified !== undefined && this.#seemsEnded(verified);
+      stored = verified ?? stored;
+    }
+    const [limits, calls, sources, , untrusted, , hasPrivate] = (this.#stored = stored);
+    this.#first ??= limits;
+    this.#hasSeenMark ||= untrusted !== undefined;
+    if (limits) this.restrict(limits);
+    this.calls = Math.max(this.calls, calls?.count ?? 0);
+    this.#after = untrusted?.after ?? this.#after;
+    if (sources) this.known = joinMarks(this.known, sources);
+    // A missing record counts against this reading only: the store may answer next time.
+    const marks = joinMarks(this.known, storedMarks(stored));
+    return {
+      ...marks,
+      after: marks.untrusted.length > 0 ? (this.#after ?? NO_RECORD) : undefined,
+      privateTool: hasPrivate?.source,
+      isLost: !limits || limits.lost === true || this.#isCountLost(),
+    };
+  }
+
+  #seemsEnded([limits, , , , untrusted]: Stored): boolean {
+    if (this.#first) return !limits || limits.epoch !== this.#first.epoch;
+    return this.#hasSeenMark && !limits && !untrusted;
+  }
+
+  #isCountLost(): boolean {
+    const [limits, calls] = this.#stored;
+    return limits?.epoch !== undefined && !calls;
+  }
+
+  /** Marks this handle at once, whatever becomes of the store. */
+  remember(marks: NewMarks): void {
+    if (!includesAll(this.known, marks)) this.known = joinMarks(this.known, marks);
+    this.#after = marks.after ?? this.#after;
+  }
+
+  /** Marks the session, and with `isCall` counts a call. Call `read` first. */
+  async mark(marks: NewMarks, isCall: boolean = false): Promise<void> {
+    this.remember(marks);
+    const records: Record<string, object> = {};
+    if (marks.untrusted.length > 0) {
+      records['mark-untrusted'] = { after: marks.after ?? NO_RECORD, from: marks.untrusted.at(-1) };
+      records['clean-untrusted'] = { clean: false };
+    }
+    if (marks.private.length > 0) {
+      records['mark-private'] = { source: marks.privateTool ?? '', from: marks.private.at(-1) };
+      records['clean-private'] = { clean: false };
+    }
+    // A mark that the list does not account for is about to be overwritten, so it goes on the list first.
+    const isListed = includesAll(this.#stored[2] ?? NO_MARKS, joinMarks(this.known, storedMarks(this.#stored)));
+    if (Object.keys(records).length > 0 && !isListed) await this.#oneAtATime(() => this.#saveSources());
+    if (isCall) this.calls++;
+    if (isCall && !this.#isCountLost()) records.calls = { count: this.calls };
+    await this.#records.write(records);
+  }
+
+  /**
+   * A store cannot compare and swap, so each writer signs the `writer` record first and looks at it last. Of two that
+   * overlap, the first finds the other's name. It cannot know what was overwritten, so it records the conflict for good.
+   */
+  async #saveSources(): Promise<void> {
+    const id = crypto.randomUUID();
+    await this.#records.write({ writer: { id } });
+    const marks = joinMarks(storedMarks(await this.#records.read<Stored>(RECORDS)), this.known);
+    await this.#records.write({ sources: { untrusted: bounded(marks.untrusted), private: bounded(marks.private) } });
+    const [writer] = await this.#records.read<[{ id: string }]>(['writer']);
+    if (writer?.id !== id) await this.#records.write({ conflict: {} });
+  }
+
+  /** Narrows this handle at once. `saveLimits` tells the others. */
+  restrict({ tools, maxCalls = Infinity, timeoutMs = Infinity }: Limits): void {
+    if (tools) this.tools = new Set(tools.filter((name) => this.tools?.has(name) ?? true));
+    this.maxCalls = Math.min(this.maxCalls, maxCalls);
+    this.timeoutMs = Math.min(this.timeoutMs, timeoutMs);
+  }
+
+  /**
+   * Stores this handle's limits. It reads them back, and writes again if another process came in between. With
+   * `isProfile` the host has stated the session's limits in full, so they take the place of any that were lost.
+   */
+  saveLimits(isProfile: boolean): Promise<void> {
+    return this.#oneAtATime(async () => {
+      const { isLost } = await this.read();
+      if (isLost && !this.ended) await this.#confirmLoss();
+      for (let tries = 0; tries < MAX_SAVE_TRIES && !this.ended; tries++) {
+        const revision = crypto.randomUUID();
+        const limits: StoredLimits = { ...this.#limits(), revision };
+        if (this.#first?.epoch) limits.epoch = this.#first.epoch;
+        if (isLost && !isProfile) limits.lost = true;
+        const count = isProfile && this.#isCountLost() && { calls: { count: this.calls } };
+        await this.#records.write({ limits, ...count });
+        await this.read();
+        if (this.#stored[0]?.revision === revision) return;
+      }
+    });
+  }
+
+  /** Limits that merely could not be read must not be overwritten with wider ones. */
+  async #confirmLoss(): Promise<void> {
+    if (!(await this.#records.readVerified([]))) throw storeFailed('The store does not answer reads.');
+    await this.read();
+  }
+
+  #limits(): Limits {
+    const limits: Limits = this.tools ? { tools: [...this.tools] } : {};
+    // JSON has no Infinity.
+    for (const key of ['maxCalls', 'timeoutMs'] as const) if (this[key] < Infinity) limits[key] = this[key];
+    return limits;
+  }
+
+  /** Refuses this handle's further calls. */
+  close(): void {
+    this.#wasEndedHere = true;
+  }
+
+  async erase(): Promise<void> {
+    await this.#records.delete(ALL_RECORDS);
+  }
+}

@@ -1,0 +1,22 @@
+// What other modules use beside the public exports.
+export { hintsFor, publishedSchema, type Hints } from './annotate.js';
+export { canonicalJson } from './canonical-json.js';
+export { setsArgument } from './classify/writing-arguments.js';
+export { checkSource } from './define.js';
+export { escapeInvisible, toVisibleJson } from './escape-invisible.js';
+export { inferRisk } from './infer-risk.js';
+export { isRecord, isStandardSchema, toJsonSchema } from './json-schema.js';
+export { awaitList, copyDefinitions, DEFAULT_LIST_TIMEOUT_MS, listFailed, MAX_TOOLS } from './remote/listing.js';
+export { checkPrefix, prefixFrom } from './remote/names.js';
+export { editRecord, storeFor } from './remote/pins.js';
+export { screenTools } from './remote/screen.js';
+export type { PinnedTools, WithheldTool } from './remote/types.js';
+export { findUnchanged } from './remote/unchanged.js';
+export { copyArguments, describeTransformed, type CopiedArguments } from './run/arguments.js';
+export { createArgumentCheck, validatorFor, type ArgumentCheck, type CheckedArguments } from './run/check.js';
+export { DEFAULT_TIMEOUT_MS, executeTool, type Execution } from './run/execute.js';
+export { formatError, formatOutput, roomForOutput, ToolOutput, type OutputPolicy } from './run/output.js';
+export { refuse, refuseFor, type Refusal } from './run/refusals.js';
+export { compileJsonSchema } from './run/schema/validator.js';
+export { RISKS } from './tool.js';
+export { isWebSearch } from './web-search.js';
