@@ -11,6 +11,7 @@ export * from './fs/index.js';
 export * from './gate/index.js';
 export * from './html/index.js';
 export * from './page/index.js';
+export * from './shell/index.js';
 export * from './text/index.js';
 export * from './tools/index.js';
 export * from './url/index.js';
