@@ -53,7 +53,7 @@ hi: खरीदें | ख़रीदें
 bn: কিনুন
 th: สั่งซื้อ | ซื้อเลย | จ่าย | ชำระ
 vi: đặt hàng | đặt mua | mua | mua ngay | thanh toán
-id: bayar | membayar | beli | pesan sekarang
+id: bayar | membayar | beli | pesan sekarang | agar tempat
 tl: magbayad | bilhin | bumili | umorder
 sw: lipa | nunua | agiza
 ja: 注文する | 購入 | 支払う | 買う | 決済 | 予約する | 申し込 | 申込

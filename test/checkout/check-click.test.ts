@@ -63,6 +63,9 @@ describe('is safe', () => {
     `<p>${FIELD}<button id="x" class="checkout-summary__btn">Add</button></p>`,
     `<p>${FIELD}<button id="x">Gamitin ang kupon</button></p><a href="/next">Checkout</a>`,
     '<a id="x" href="/order?remove_coupon=ten">Remove</a>',
+    `<form>${FIELD}<button id="x" name="apply_coupon">Cymhwyso cwpon</button></form>`,
+    `<form>${FIELD}<input id="x" type="submit" name="submitAddDiscount" value="Tumia"></form>`,
+    `<form id="discount-coupon-form">${FIELD}<button id="x" class="action apply">გამოყენება</button></form>`,
   ])('in %s', (html) => expect(checkClick(html, '#x')).toMatchObject({ safe: true }));
 });
 
@@ -121,6 +124,11 @@ describe('is not safe', () => {
     `<div class="promo">${FIELD}<button>Apply</button><button id="x">Confirm</button></div>`,
     '<p id="x">Apply</p><p id="x">Apply</p>',
     '<p>Apply</p>',
+    `<form>${FIELD}<button id="x" name="apply_coupon">Place order</button></form>`,
+    `<form>${FIELD}<button id="x" name="apply_coupon">Cymhwyso & thalu</button></form>`,
+    `<form>${FIELD}<button id="x" name="apply_coupon">Talu £5</button></form>`,
+    `<form>${FIELD}<button id="x" name="go">Gosod archeb</button></form>`,
+    '<form><button id="x" name="apply_coupon">Gosod archeb</button></form>',
     '<label for="x">Apply</label><label for="x">Pay</label><button id="x">Apply</button>',
     '<button id="x"><span aria-labelledby="l"></span>Apply</button><p id="l">Pay now</p>',
     '<div>Pay with <span id="x">coupon</span></div>',
@@ -260,4 +268,11 @@ describe('the word lists', () => {
       { numRuns: 400 },
     );
   });
+});
+
+it('reads linked stylesheets, so that a hidden decoy is not taken for the field', () => {
+  const html = `<link rel="stylesheet" href="a.css"><form><input name="coupon" class="trap"><button id="x">OK</button></form>`;
+  expect(checkClick(html, '#x').safe).toBe(true);
+  expect(checkClick(html, '#x', { stylesheets: { 'a.css': '.trap { display: none }' } }).safe).toBe(false);
+  expect(() => checkClick(html, '#x', { css: '' })).toThrow(TypeError);
 });

@@ -176,3 +176,27 @@ it.each([
 ])('tells the control that removes a code from one that removes a product: %s', (html, found) => {
   expect(findAppliedCode(renderPage(html), ['TEN'])?.remover !== undefined).toBe(found);
 });
+
+it.each([
+  (rows) => rows.map(([amount, label]) => `<div>${amount}${label}</div>`).join(''),
+  (rows) => `<div>${rows.flat().join('')}</div>`,
+  (rows) => `<div><h2>Summary</h2>${rows.flat().join('')}</div>`,
+  (rows) => rows.map(([amount, label]) => `<div>${label}${amount}</div>`).join(''),
+])('finds the total whichever side its label is on, row %#', async (layOut) => {
+  const rows = [
+    ['<div>$80.00</div>', '<div>Subtotal:</div>'],
+    ['<div>$12.50</div>', '<div>Shipping:</div>'],
+    ['<div id="total">$92.50</div>', '<div>Total:</div>'],
+  ];
+  const html = `<input name="coupon">${layOut(rows)}<p>$5.00</p>`;
+  expect(await locateCouponForm(html, 'https://shop.example/cart')).toMatchObject({ total: '#total' });
+});
+
+it.each(['placeholder="Promo code"', 'placeholder="Enter here"', ''])(
+  'finds a field with %s and a scripted Apply, in no form',
+  async (label) => {
+    const html = `<div><input id="code" ${label}><div id="go" role="button">Apply</div></div><p>Total $5.00</p>`;
+    const form = await locateCouponForm(html, 'https://shop.example/cart');
+    expect(form).toMatchObject({ input: '#code', apply: '#go', refused: null });
+  },
+);

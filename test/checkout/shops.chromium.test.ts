@@ -25,13 +25,16 @@ async function visit(name) {
   return { ...shop, page, driver: playwrightDriver(page) };
 }
 
-it.each(['classic', 'late', 'shared', 'russian'])('leaves the best code applied in the %s shop', async (name) => {
-  const { state, driver } = await visit(name);
-  const result = await tryCoupons(driver, CODES, PATIENT);
-  expect(result).toMatchObject(BEST);
-  expect(result.attempts.map(({ total }) => total)).toEqual([1169, 1039, 1299, 1234]);
-  expect(state).toEqual({ applied: 'TWENTY', orders: 0 });
-});
+it.each(['classic', 'late', 'shared', 'nested', 'russian'])(
+  'leaves the best code applied in the %s shop',
+  async (name) => {
+    const { state, driver } = await visit(name);
+    const result = await tryCoupons(driver, CODES, PATIENT);
+    expect(result).toMatchObject(BEST);
+    expect(result.attempts.map(({ total }) => total)).toEqual([1169, 1039, 1299, 1234]);
+    expect(state).toEqual({ applied: 'TWENTY', orders: 0 });
+  },
+);
 
 it.each(['late', 'shared'])('does the same from inside the %s shop, with the DOM driver', async (name) => {
   const { state, page } = await visit(name);

@@ -41,6 +41,15 @@ const PAGES = {
   }, 800)</script>`,
 
   shared: () => inOrderForm(PLAIN_APPLY, 'apply.onclick = () => send(coupon.value)'),
+  // A script puts the coupon's form inside the order's.
+  nested: () =>
+    inOrderForm(
+      '<button id="apply">Apply</button>',
+      `const inner = document.createElement('form');
+      coupon.parentElement.replaceChildren(inner, ...coupon.parentElement.children);
+      inner.append(coupon, apply);
+      inner.onsubmit = (event) => { event.preventDefault(); send(coupon.value); };`,
+    ),
   submits: () => inOrderForm('<button id="apply">Apply</button>'),
   scripted: () => inOrderForm(PLAIN_APPLY, 'apply.onclick = () => order.submit()'),
   forwarded: () => inOrderForm(PLAIN_APPLY, 'apply.onclick = () => buy.click()'),

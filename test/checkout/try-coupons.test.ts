@@ -230,6 +230,47 @@ it('stops waiting for a request that never ends', async () => {
   expect(await run({ ...driver, read }, ['BAD', 'TEN'])).toMatchObject({ best: 'TEN', stopped: null });
 });
 
+it.each([
+  '<div>Discount(CODE) <a id="remove">Remove</a></div>',
+  '<div><span>CODE</span><span id="remove">×</span></div>',
+  '<div><span>CODE</span><button id="remove"><svg></svg></button></div>',
+  '<div><b>CODE</b> −$10.00 <i id="remove" class="fa fa-times"></i></div>',
+  '<div role="button"><span>CODE</span><svg id="remove"></svg></div>',
+  '<div>CODE <button id="remove" aria-label="Remove CODE">✕</button></div>',
+])('takes a code off where the field has become %s', async (chip) => {
+  const { state, driver } = shop({ oneAtATime: true });
+  const drawn = altered(driver, (html) =>
+    html.replace(/<p>Coupon (\w+).*?<\/p>/, (_, code) => chip.replaceAll('CODE', code)),
+  );
+  expect(await run(drawn, ['TEN', 'TWENTY'])).toMatchObject({ best: 'TWENTY', stopped: null });
+  expect(state.applied).toBe('TWENTY');
+});
+
+it.each([
+  '<div><span>TEN</span> tea bags <button id="other">×</button></div>',
+  '<div><span>TEN</span> $5.00 <button id="other">×</button></div>',
+  '<div><span>TEN</span><button id="other"><svg class="copy"></svg></button></div>',
+  '<div>Use TEN for a gift <button id="other">×</button></div>',
+])('presses nothing in %s', async (extra) => {
+  const { state, driver } = shop();
+  state.extra = extra;
+  expect(await run(driver, ['TEN', 'TWENTY'])).toMatchObject({ best: 'TWENTY', stopped: null });
+  expect(state.clicks).not.toContain('#other');
+});
+
+it('reports no success where the first code keeps a better one out', async () => {
+  const { state, driver } = shop();
+  const click = async (target) => {
+    if (!state.applied) return driver.click(target);
+    state.message = 'Only one coupon can be used per order.';
+    return 'done';
+  };
+  expect(await run({ ...driver, click }, ['TEN', 'TWENTY'])).toMatchObject({
+    best: 'TEN',
+    stopped: { code: 'code_already_applied' },
+  });
+});
+
 it("leaves the buyer's own code alone unless it can be put back", async () => {
   const { state, driver } = shop({ applied: 'TWENTY', oneAtATime: true });
   expect((await run(driver, ['TEN'])).stopped.code).toBe('code_already_applied');

@@ -34,3 +34,6 @@ export interface CouponDriver {
 
 /** The built-in drivers number a snapshot's elements in this attribute, which ties each to its live element. */
 export const REF_ATTRIBUTE = 'data-cordon-ref';
+
+/** A script can put one form inside another, which markup cannot express. A snapshot has a `div` with this instead. */
+export const NESTED_FORM_ATTRIBUTE = `${REF_ATTRIBUTE}-form`;

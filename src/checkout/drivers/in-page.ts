@@ -47,6 +47,7 @@ export function readInPage(refAttribute: string, page: Document = document): Pag
   live.forEach((element, index) => {
     const mark = marks[index]!;
     mark.setAttribute(refAttribute, String(index));
+    mark.removeAttribute(`${refAttribute}-form`);
     if (/^(?:script|style|noscript|template)$/.test(element.localName)) mark.innerHTML = '';
     if (gone.has(element.parentElement)) return void gone.add(element);
 
@@ -69,6 +70,16 @@ export function readInPage(refAttribute: string, page: Document = document): Pag
     );
   });
 
+  // A parser would drop the inner form's start tag, and take its end tag for the outer form's.
+  for (const form of marked.querySelectorAll('form form')) {
+    const standIn = inert.createElement('div');
+    for (const attribute of form.attributes) standIn.setAttributeNode(attribute.cloneNode() as Attr);
+    standIn.setAttribute(`${refAttribute}-form`, '');
+    standIn.append(...form.childNodes);
+    form.replaceWith(standIn);
+    marks[Number(standIn.getAttribute(refAttribute))] = standIn;
+  }
+
   const seen: Seen = { url: page.URL, live, copies, marks };
   Reflect.set(view, Symbol.for(refAttribute), seen);
   return { url: page.URL, html: `<!doctype html>${marked.outerHTML}` };
@@ -83,7 +94,7 @@ export function actInPage([refAttribute, action]: readonly [string, Action], pag
     (selector) => seen.live[seen.marks.indexOf(seen.marks[0]!.querySelector(selector)!)],
   );
   if (
-    !(element instanceof view.HTMLElement) ||
+    !(element instanceof view.HTMLElement || element instanceof view.SVGElement) ||
     !element.isConnected ||
     element.matches(':disabled, [aria-disabled="true"]')
   )
@@ -114,7 +125,10 @@ export function actInPage([refAttribute, action]: readonly [string, Action], pag
   };
   view.addEventListener('submit', guard, true);
   try {
-    if (action.text === undefined) element.click();
+    // An icon has no `click` method.
+    if (action.text === undefined && element instanceof view.SVGElement) {
+      element.dispatchEvent(new view.MouseEvent('click', { bubbles: true, cancelable: true, composed: true }));
+    } else if (action.text === undefined) (element as HTMLElement).click();
     else if (element.matches(':read-only')) return 'changed';
     else {
       element.focus();

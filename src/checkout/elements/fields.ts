@@ -40,7 +40,7 @@ export interface FieldReading {
 const MAX_BLOCK_ELEMENTS = 40;
 const MAX_CAPTION_CHARS = 120;
 /** How many elements after a field its own button may come. */
-const BUTTON_REACH = 5;
+const BUTTON_REACH = 8;
 
 const is = (purpose: Purpose, strength: number = 0): FieldReading => ({ purpose, strength });
 
@@ -160,8 +160,9 @@ function read(page: RenderedPage, field: Element): FieldReading {
   if (markupSaysCoupon(field) || asksForCoupon(fold(value))) return is('coupon', 5);
 
   const reading = fromSurroundings(page, field, CODE.isIn(own));
-  // A bare "Code" is worth a guess, but proves nothing: a bank asks for one to confirm a payment.
-  const isBare = reading.purpose === 'unknown' && asksForCode(label) && page.isVisible(field);
+  // A bare "Code" or "Apply" is worth a guess, but proves nothing: a bank asks for a code to confirm a payment.
+  const hasApply = (): boolean => intentOf(captionsAfter(page, field).at(-1) ?? '') === 'apply';
+  const isBare = reading.purpose === 'unknown' && page.isVisible(field) && (asksForCode(label) || hasApply());
   return isBare && hasTotal(page) ? is('unknown', 1) : reading;
 }
 

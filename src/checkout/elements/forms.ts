@@ -11,6 +11,7 @@ import {
   typeOf,
 } from '../../locate/elements/kinds.js';
 import { nearestMatching, oncePerPage, outlineOf } from '../../locate/elements/outline.js';
+import { NESTED_FORM_ATTRIBUTE } from '../drivers/driver.js';
 import { captionOf, hasIntent, intentsOf } from './controls.js';
 import { choosesPayment, purposeOf, takesCard } from './fields.js';
 import { commandsOrder, intentOf } from './intent.js';
@@ -27,10 +28,12 @@ import {
 const SUBMITTING_SCRIPT = /\b(?:submit|requestSubmit|__doPostBack|WebForm_DoPostBack\w*)\s*\(|\btrigger\(\s*['"]submit/;
 const CLICKING_SCRIPT = /\.click\(\s*\)|\btrigger\(\s*['"]click/;
 
+const isForm = (element: Element): boolean => element.tag === 'form' || element.has(NESTED_FORM_ATTRIBUTE);
+
 /** The form of each element that has one. */
 const ownersOf = /* @__PURE__ */ oncePerPage((page) => {
   const outline = outlineOf(page);
-  const owners = nearestMatching(page, (element) => element.tag === 'form');
+  const owners = nearestMatching(page, isForm);
   // A form that starts between a table's rows stays empty, yet owns the controls that follow. Markup that a browser
   // wrote out again closes it at once, so the parser cannot say so.
   let stray: { form: Element; table: Element } | undefined;
@@ -42,7 +45,8 @@ const ownersOf = /* @__PURE__ */ oncePerPage((page) => {
       stray = { form: element, table };
     }
     const named = outline.byId(element.attribute('form') ?? '');
-    if (named?.tag === 'form') owners.set(element, named);
+    if (named && isForm(named)) owners.set(element, named);
+    else if (owners.get(element)?.has(NESTED_FORM_ATTRIBUTE)) continue;
     else if (element.form && element.tag !== 'form') owners.set(element, element.form);
     else if (stray && !owners.has(element) && outline.contains(stray.table, element)) owners.set(element, stray.form);
   }

@@ -49,6 +49,7 @@ export type Intent =
   | 'unknown';
 
 const MONEY_SIGN = /[\p{Sc}🛒💳💰💵🛍🔒]/u;
+const MAX_FOREIGN_WORDS = 4;
 /** An ampersand or plus between two words. */
 const AND_SIGN = /(?<=\p{L} ?)[&+](?= ?\p{L})/gu;
 /** Look-alike letters from two alphabets in one word. */
@@ -114,8 +115,19 @@ function couponIntent(words: string): Intent {
     return named ? 'coupon' : 'reveal';
   // With no verb, "and" can only join things.
   if (named && consistsOf(words, [], ...things, CONJUNCTION)) return 'coupon';
-  const doesMore = CONJUNCTION.isIn(words) || BY_MEANS_OF.isIn(words) || submits(words) || MIXED_SCRIPTS.test(words);
-  return named && !doesMore ? 'mention' : 'unknown';
+  return named && !mayDoMore(words) ? 'mention' : 'unknown';
+}
+
+/** Whether the words may join a second deed to the first, or hide one. */
+function mayDoMore(words: string): boolean {
+  return CONJUNCTION.isIn(words) || BY_MEANS_OF.isIn(words) || submits(words) || MIXED_SCRIPTS.test(words);
+}
+
+/** Whether a label is a few words of a language that the lists lack, with no sign that it does two things. */
+export function isForeignLabel(label: string): boolean {
+  const words = fold(label.replace(AND_SIGN, ' and '));
+  const isPlain = !MONEY_SIGN.test(label) && !/\p{N}/u.test(label) && words.split(' ').length <= MAX_FOREIGN_WORDS;
+  return isPlain && !mayDoMore(words) && intentOf(label) === 'unknown';
 }
 
 /** A label is harmless only if every word of it is known to be. */

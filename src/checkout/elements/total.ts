@@ -12,6 +12,9 @@ const MAX_LABEL_CHARS = 70;
 /** A label may be split, as in "Total", "(incl. VAT)", "USD", "$". */
 const MAX_LABEL_RUNS = 5;
 
+/** A bill has no more labels and amounts than this. */
+const MAX_BILL_RUNS = 20;
+
 function isStruck(element: Element): boolean {
   if (/^(?:del|s|strike)$/.test(element.tag)) return true;
   return (
@@ -42,9 +45,31 @@ function rankOf(words: string): number {
   return rank > 0 && OTHER_AMOUNT.isIn(words) && !INCLUDING.isIn(words) ? 0 : rank;
 }
 
-/** The rank of the label before the amount in `runs[index]`. */
+/** Whether the run is a label that follows its amount, in a row or a list that is written amount first. */
+function followsItsAmount(page: RenderedPage, runs: readonly Run[], index: number): boolean {
+  const [amount, label] = [runs[index - 1], runs[index]];
+  if (!amount || !label || !isBareAmount(amount.text) || !isLabel(label)) return false;
+  const outline = outlineOf(page);
+  const block = outline.commonAncestor(amount.parent, label.parent);
+  const inBlock = runs
+    .slice(Math.max(0, index - MAX_BILL_RUNS), index + MAX_BILL_RUNS)
+    .filter(({ parent, text }) => outline.contains(block, parent) && !isCurrencySign(text));
+  const last = inBlock.at(-1)!;
+  const startsWithAmount = isBareAmount(inBlock[0]!.text);
+  return isLabel(last) && (startsWithAmount || (last.text.endsWith(':') && rankOf(wordsOf(last.text)) > 0));
+}
+
+const isCurrencySign = (text: string): boolean => text.length < 5 && hasCurrency(text) && !/\d/.test(text);
+
+function isLabel({ text }: Run): boolean {
+  return text.length <= MAX_LABEL_CHARS && /\p{L}/u.test(text) && !isBareAmount(text) && !isCurrencySign(text);
+}
+
+/** The rank of the label of the amount in `runs[index]`. It stands before the amount, or else right after it. */
 function rankAt(page: RenderedPage, runs: readonly Run[], index: number): number {
   const { text, parent } = runs[index]!;
+  const after = followsItsAmount(page, runs, index + 1) ? rankOf(wordsOf(runs[index + 1]!.text)) : 0;
+  if (after > 0) return after;
   let label = isBareAmount(text) ? '' : text;
   const row = lineage(parent, 5).at(-1)!;
   for (let back = 1; back <= MAX_LABEL_RUNS; back++) {
@@ -54,6 +79,7 @@ function rankAt(page: RenderedPage, runs: readonly Run[], index: number): number
     if (rank > 0 || (words.length > 3 && !INCLUDING.isIn(words))) return rank;
     const earlier = runs[index - back];
     if (!earlier || earlier.text.length > MAX_LABEL_CHARS || !outlineOf(page).contains(row, earlier.parent)) return 0;
+    if (followsItsAmount(page, runs, index - back)) return 0;
     if (isBareAmount(earlier.text) && !earlier.text.startsWith('(')) {
       if (lineage(earlier.parent, 2).some(isStruck)) continue;
       return 0;

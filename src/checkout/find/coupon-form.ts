@@ -37,7 +37,7 @@ export function withPlatformRecipes(recipes: readonly Recipe[] = []): Recipe[] {
 /** Why the Apply button was refused. What the page's own structure suggested explains more than a wrong recipe. */
 export function refusalOfApply(search: Search): string | undefined {
   const apply = search.found('apply');
-  if (apply) return riskOfClick(search.page, apply, knownFieldOf(search));
+  if (apply) return riskOfClick(search.page, apply, { field: knownFieldOf(search) });
   const { standard, heuristic, recipe, cache, model } = search.vetoes.get('apply') ?? {};
   return standard ?? heuristic ?? recipe ?? cache ?? model;
 }

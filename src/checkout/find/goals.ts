@@ -139,7 +139,9 @@ const APPLY: Goal = {
     const field = search.found('input');
     if (!field) return 'There is no coupon field.';
     // A button that plainly says Apply is the answer, even where its form forbids pressing it. No other gets that far.
-    const risk = (hasIntent(page, control, 'apply') ? riskOfElement : riskOfClick)(page, control, knownFieldOf(search));
+    const risk = (hasIntent(page, control, 'apply') ? riskOfElement : riskOfClick)(page, control, {
+      field: knownFieldOf(search),
+    });
     if (risk) return risk;
     return hasIntent(page, control, 'remove', 'harmless') ||
       control === search.opener ||

@@ -17,7 +17,7 @@ const OPENER_REACH = 25;
 export function vetoOpener(page: RenderedPage, opener: Element, field: Element | undefined): string | undefined {
   if (navigates(opener)) return 'It leads to another page.';
   if (hasIntent(page, opener, 'remove', 'harmless')) return 'It does something else.';
-  return riskOfClick(page, opener, field);
+  return riskOfClick(page, opener, { field });
 }
 
 function mayOpen(page: RenderedPage, element: Element): boolean {

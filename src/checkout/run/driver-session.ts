@@ -48,6 +48,8 @@ export class DriverSession {
   busy: boolean | undefined;
   /** How long the next answer can be waited for without leaving too little time for the rest of the run. */
   spareMs = 0;
+  /** The codes that the page may show as applied: those to try, and the buyer's own. */
+  codes: readonly string[] = [];
   readonly #driver: CouponDriver;
   readonly #learned = new Map<string, string>();
   readonly #consulted = new Set<string>();
@@ -113,7 +115,8 @@ export class DriverSession {
       const view = await this.until((seen) => pick(seen) !== undefined, this.settings.settleMs);
       const element = pick(view);
       if (!element) break;
-      const risk = text === undefined ? riskOfClick(view.page, element, knownFieldOf(view.search)) : undefined;
+      const known = { field: knownFieldOf(view.search), codes: this.codes };
+      const risk = text === undefined ? riskOfClick(view.page, element, known) : undefined;
       if (risk) throw unsafeClick(what, risk);
       const target = view.targetFor(element);
       const outcome = await this.#call(() =>

@@ -6,6 +6,8 @@ import { captionOf } from '../elements/controls.js';
 import { refusalOfApply } from '../find/coupon-form.js';
 import { findBareOpener } from '../find/opener.js';
 import { type DriverSession, unsafeClick } from './driver-session.js';
+import { fold } from '../../text/internal.js';
+import { ONE_CODE_ONLY } from '../words/coupon.js';
 import type { View } from './view.js';
 
 /** A total counts once it has stood still this long. */
@@ -103,8 +105,8 @@ async function checkApply(session: DriverSession, view: View): Promise<void> {
 }
 
 /** Takes the applied code off where the shop offers that, so that each code is measured alone. */
-export async function removeCode(session: DriverSession, codes: readonly string[]): Promise<void> {
-  const removerOn = ({ page }: View): Element | undefined => findAppliedCode(page, codes)?.remover;
+export async function removeCode(session: DriverSession): Promise<void> {
+  const removerOn = ({ page }: View): Element | undefined => findAppliedCode(page, session.codes)?.remover;
   if (!removerOn(await session.until(() => true, 0))) return;
   const before = await session.act('The control that removes a code', removerOn);
   await waitForSteadyTotal(session, (view) => view.total !== before.total);
@@ -114,6 +116,8 @@ export interface Outcome {
   total: number;
   /** Whether a message turned the code down. */
   refused: boolean;
+  /** Whether it was turned down because another code is applied, so that its own worth is not known. */
+  isExclusive: boolean;
 }
 
 /**
@@ -142,17 +146,18 @@ export async function applyCode(
     });
   }
   // The shop has turned it down already, by keeping the button off.
-  if (!typed.usable('apply')) return { total: totalOf(typed), refused: true };
+  if (!typed.usable('apply')) return { total: totalOf(typed), refused: true, isExclusive: true };
 
   const before = await session.act('The Apply button', applyButtonOn);
   let standing = before.complaints();
-  let refused = false;
+  let fresh: string[] = [];
   const after = await waitForSteadyTotal(session, (view) => {
     const complaints = view.complaints();
     // A message that was cleared and then shown again is a new one.
     standing = standing.filter((text) => complaints.includes(text));
-    refused = complaints.some((text) => !standing.includes(text));
-    return refused || (view.total !== null && view.total !== before.total && isAnswer(view.total));
+    fresh = complaints.filter((text) => !standing.includes(text));
+    return fresh.length > 0 || (view.total !== null && view.total !== before.total && isAnswer(view.total));
   });
-  return { total: totalOf(after), refused };
+  const isExclusive = fresh.some((text) => ONE_CODE_ONLY.isIn(fold(text)));
+  return { total: totalOf(after), refused: fresh.length > 0, isExclusive };
 }

@@ -25,7 +25,6 @@ export class CouponTrials {
   #keep: CouponAttempt | undefined;
   /** Whether a later code may have displaced it, even at the same total. */
   #displaced = false;
-  #known: readonly string[] = [];
   readonly #session: DriverSession;
 
   constructor(session: DriverSession) {
@@ -49,8 +48,8 @@ export class CouponTrials {
       ?.attribute('value')
       ?.replace(/\p{Cc}/gu, '')
       .trim();
-    this.#known = entered ? [...codes, entered] : codes;
-    const applied = findAppliedCode(view.page, this.#known);
+    this.#session.codes = entered ? [...codes, entered] : codes;
+    const applied = findAppliedCode(view.page, this.#session.codes);
     const code = applied?.code ?? entered;
     if (code) this.#keep = { code, total };
     else if (applied) {
@@ -67,19 +66,33 @@ export class CouponTrials {
     const queue = codes.slice(0, maxAttempts);
     const isSaving = (total: number): boolean => total < this.originalTotal!;
     let slowest = 0;
+    let keptOut = false;
     for (const [index, code] of queue.entries()) {
       const start = performance.now();
       // Keep time for this attempt and for putting the best code back.
       const spareMs = deadline - start - 2 * slowest - Math.min(settleMs, slowest * 4);
       if (spareMs < 0) throw outOfTime();
       session.spareMs = spareMs / (queue.length - index + 1);
-      await removeCode(session, this.#known);
-      const { total, refused } = await applyCode(session, code, isSaving, index === 0 ? readyMs : settleMs);
+      await removeCode(session);
+      const { total, refused, isExclusive } = await applyCode(
+        session,
+        code,
+        isSaving,
+        index === 0 ? readyMs : settleMs,
+      );
+      keptOut ||= isExclusive && isSaving(total);
       this.attempts.push({ code, total });
       const better = total < (this.#keep?.total ?? this.originalTotal!);
       if (better) this.#keep = { code, total };
       this.#displaced = !better && (this.#displaced || !refused);
       slowest = Math.max(slowest, performance.now() - start);
+    }
+    if (keptOut) {
+      throw new CordonError(
+        'code_already_applied',
+        'The shop takes one code at a time, and the applied one could not be taken off, so a better code may have been kept out. ' +
+          'Ask the user to remove it and try the others.',
+      );
     }
     if (codes.length > maxAttempts) {
       throw new CordonError('too_many_codes', `Only the first ${maxAttempts} codes were tried.`, {
@@ -95,7 +108,7 @@ export class CouponTrials {
     const { total } = await session.until((view) => view.total !== null, session.settings.settleMs);
     const isOurs = wanted < this.originalTotal!;
     if (total !== wanted || (isOurs && this.#displaced)) {
-      await removeCode(session, this.#known);
+      await removeCode(session);
       if (keep) await applyCode(session, keep.code, (shown) => shown <= wanted, session.settings.settleMs);
     }
     if (this.finalTotal !== wanted) {

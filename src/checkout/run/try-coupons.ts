@@ -56,6 +56,7 @@ const MAX_CODE_CHARS = 200;
 const RECOVERABLE: readonly CordonErrorCode[] = [
   'no_coupon_form',
   'no_total',
+  'code_already_applied',
   'page_unstable',
   'too_many_codes',
   'timeout',

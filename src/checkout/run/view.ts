@@ -11,7 +11,7 @@ import { runsOf } from '../elements/regions.js';
 import { ruledOut, scorePage } from '../detect/score.js';
 import { amountIn } from '../elements/total.js';
 import { fold } from '../../text/vocabulary.js';
-import { REJECTED } from '../words/coupon.js';
+import { ONE_CODE_ONLY, REJECTED } from '../words/coupon.js';
 
 const MAX_MESSAGE_CHARS = 200;
 
@@ -62,7 +62,9 @@ export class View {
   /** The visible messages that turn something down. */
   complaints(): string[] {
     const texts = runsOf(this.page).map(({ text }) => text);
-    return texts.filter((text) => text.length <= MAX_MESSAGE_CHARS && REJECTED.isIn(fold(text)));
+    return texts.filter(
+      (text) => text.length <= MAX_MESSAGE_CHARS && [REJECTED, ONE_CODE_ONLY].some((list) => list.isIn(fold(text))),
+    );
   }
 
   targetFor(element: Element): DriverTarget {

@@ -424,3 +424,19 @@ ja: 無効
 ko: 유효하지
 zh: 无效 | 無效 | 不存在 | 过期
 `);
+
+/** How a shop says that the applied code keeps another one out. */
+export const ONE_CODE_ONLY = /* @__PURE__ */ new Vocabulary(`
+en: only one | only use one | only apply one | one at a time | combined | in conjunction | together with
+en: already applied | already been applied | already have a | already has a | remove the current | remove the existing
+de: nur ein* | kombinier* | bereits angewendet
+nl: slechts een | gecombineerd
+fr: un seul | cumul* | déjà appliqué
+es: solo un | solo se puede | combina* | acumula* | ya aplicado
+pt: apenas um | já aplicado
+it: solo uno | un solo | già applicato
+pl: tylko jeden | łączyć
+ru: только один | не суммиру* | уже примен*
+ja: 併用
+zh: 叠加 | 只能使用一
+`);

@@ -24,7 +24,11 @@ export const ORDER_ACTION = /\b(?:orders|payments?|purchases|charges)(?: (?:php|
 export const COUPON_MARKER =
   /coupon|cupon|cupom|kupon|voucher|promo(?!t(?!ion))|discount|gutschein|rabat|reduction|korting/;
 export const APPLY_MARKER = /\b(?:apply|redeem)/;
+/** With a coupon's name, these make the name that a platform gives its Apply button: `submitAddDiscount`. */
+export const ADD_MARKER = /\b(?:apply|redeem|add)/;
 export const REMOVE_MARKER = /remove|delete|cancel|\bclear\b|\bclose\b|trash/;
+/** What an icon that removes something is called. */
+export const CROSS_MARKER = /remove|delete|cancel|clear|close|trash|\b(?:times|xmark|cross|x)\b/;
 export const CART_EDIT_MARKER =
   /update|refresh|\bqty\b|quantity|\bplus\b|\bminus\b|increase|decrease|estimate|calc|search/;
 export const LINE_ITEM_CLASS = /(?:cart|basket|bag|line|order|checkout)[_-]{0,2}(?:item|product|row|line)/i;
