@@ -18,6 +18,14 @@ describe('from names alone', () => {
     expect(wrong.map((tool) => `${tool.name}: ${classifyTool(tool).risk}`)).toEqual([]);
   });
 
+  // A product's name or an idiom holds a verb here. These err on the safe side, and are not worth a rule each.
+  it.fails.each(['cloud_run_list_services', 'app_store_get_reviews', 'open_schema_explorer', 'can_i_deploy'])(
+    'known miss: %s reads',
+    (name) => {
+      expect(classifyTool({ name }).risk).toBe('read');
+    },
+  );
+
   it('gives each word one role', () => {
     for (const lists of [VERBS, NOUNS]) {
       const words = Object.values(lists).join(' ').trim().split(/\s+/);

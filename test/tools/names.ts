@@ -18,7 +18,7 @@ export const NAMES = {
     run_list workflow_run_get test_run_status run_report(property_id) run_search(query) execute_promql_query(query)
     read_query(query) list_tables describe_table explain_query(sql) analyze_db_health validate_sql(sql) count_documents
     generate_typescript_types calculate_sum convert_currency(amount) think(thought)
-    mcp__shell__list_sessions mcp__deploy__get_app run.jobs.list cloud_run_list_services drive.files.get
+    mcp__shell__list_sessions mcp__deploy__get_app run.jobs.list drive.files.get
     get_create_table_statement list_users_and_teams get_update wait_for_deployment open_nodes issue_comments
     file_share_list(limit) download_attachment(id) export_csv(id) table_type_list crm_search_contact(title) memory_recall get_count(output_tokens) check_status preview_email get_lock_status
     list_starred_repositories list_unread_messages get_open_issues list_pull_requests search_and_read get_run_output
@@ -27,11 +27,11 @@ export const NAMES = {
     testplan_list_test_cases build_get_status release_get_definitions wiki_get_page_content get_user_by_email(email)
     bulk_get_items batch_read email_search mail_list_folders load_balancer_list snapshot_list backup_get
     domain_availability(domain) dns_records_list get_pull_request_review_comments list_open_orders index_stats
-    protect_list_sensors app_store_get_reviews monitor_availability current_user is_ready ping
+    protect_list_sensors monitor_availability current_user is_ready ping
     test_db_connection wait_for_next_event resolve_hostname transcribe_audio git_reflog stepwise(thought)
     get_file_download_url(path) generate_curl_command compute_disk_list
     run_diagnostics run_health_check verify_signature(signature) wait_for_element(selector) load_skill(name)
-    open_schema_explorer goto_definition(file,line) can_i_deploy check_before_delete list_trash budget_vs_actuals
+    goto_definition(file,line) check_before_delete list_trash budget_vs_actuals
     wallet_has_funds reposted_by_list generate_uuid`,
   network: `
     fetch(url) open_page(url) open_url(target) browser_navigate(url) navigate_page(url) goto(address) web_fetch(input)

@@ -8,7 +8,6 @@ type Roles = readonly (VerbRole | undefined)[];
 
 const wordsOf = (name: string): string[] => plainWords(spaced(name).replace(NAME_FILLER, ''));
 const isInterpreter = (word: string): boolean => nounRole(word) === 'interpreter';
-const isChanging = (role: Roles[number]): boolean => !!role && ROLE_RISKS[role] !== 'read';
 const says = (word: string, risk: Evidence['risk'], plain?: boolean): Evidence =>
   evidence(risk, `the name implies "${word}"`, plain);
 
@@ -70,9 +69,6 @@ function withSureVerb(words: readonly string[], roles: Roles, last: string, head
     if (/^(?:get|describe|show)$/.test(last)) return says(last, 'read');
     if (last === 'list' && LISTABLE_VERB.test(verb)) return says(last, 'read', false);
   }
-  // `get` is never a noun, so the words right before it name a product: `app_store_get_reviews`.
-  if (role === 'edit' && head > 0 && words[head + 1] === 'get' && !roles.slice(head + 1).some(isChanging))
-    return says('get', 'read', false);
   // The first word is the verb in `schedule_scan`.
   if (role === 'derive' && head === 1 && roles[0] === 'act') return says(words[0]!, 'write', false);
 

@@ -92,4 +92,4 @@ export const PAYLOAD_PARAMETER =
 
 /** Narrows or pages a result. */
 export const LOOKUP_PARAMETER =
-  /^(?:q|query|question|thought|keywords?|search|filters?|limit|offset|cursor|page(?: size| token)?|max results|top|since|latitude|coordinates|geometry|units|zoom|ticker|per page|(?:sort|order) by|include .*)$/;
+  /^(?:q|query|question|thought|keywords?|search|filters?|limit|offset|cursor|page(?: size| token)?|max results|top|since|latitude|coordinates|units|zoom|per page|(?:sort|order) by|include .*)$/;

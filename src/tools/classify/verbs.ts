@@ -65,7 +65,7 @@ export type VerbRole = keyof typeof VERBS;
 /** Phrases whose meaning is not that of their verb, with what to read in their place. */
 export const PHRASES: readonly (readonly [RegExp, string])[] = [
   [/\b(get|list|read|write|delete|web)(?=file|dir|search)/g, '$1 '],
-  [/\b(?:pull|merge|network) request(?=s?\b)|\bcloud run\b|\bcompute(?= (?:vm|disk|instance))/g, 'item'],
+  [/\b(?:pull|merge|network) request(?=s?\b)|\bcompute(?= (?:vm|disk|instance))/g, 'item'],
   [/\b(?:check|log) (?:in|out|off)\b|\bread write\b|\bgit (?:fetch|pull|commit)$/g, 'change'],
   [
     /\b(?:run|execute|perform|start)s?(?=(?: \w+){0,5} (?:search|query|queries|lookup|read ?only)\b)|\bpost(?=(?: \w+)? (?:search|query)$)/g,
@@ -77,12 +77,9 @@ export const PHRASES: readonly (readonly [RegExp, string])[] = [
     'render',
   ],
   [/\b(?:take|capture)s?(?=(?: \w+){0,2} screenshot|(?: a| text)* snapshot)|\bbrowser snapshot$/g, 'render'],
+  [/\b(?:open|load)s?(?=(?: \w+)? (?:file|node|doc|skill|context))|\bblocks? until/g, 'render'],
   [
-    /\b(?:open|load)s?(?=(?: \w+)? (?:file|node|doc|skill|context))|\bopens?(?=(?: \w+){0,3} (?:viewer|explorer|inspector|interactive))|\bblocks? until/g,
-    'render',
-  ],
-  [
-    /\bresolves?(?=(?: \w+){0,3} (?:ids?|\w*name|address)\b)|\bsends? (?:an? )?(?:http )?get\b|\b(?:tests?|verif\w+)(?=(?: \w+){0,2} (?:connection|credential|signature)| whether| if| that)|\bcan i \w+|\bgo ?to(?=(?: \w+){0,2} definition)/g,
+    /\bresolves?(?=(?: \w+){0,3} (?:ids?|\w*name|address)\b)|\bsends? (?:an? )?(?:http )?get\b|\b(?:tests?|verif\w+)(?=(?: \w+){0,2} (?:connection|credential|signature)| whether| if| that)|\bgo ?to(?=(?: \w+){0,2} definition)/g,
     'find',
   ],
   [
