@@ -140,3 +140,14 @@ it('logs how far an answer reaches', async () => {
   const answers = events.filter(({ type }) => type === 'gate.answer');
   expect(answers.map(({ approval }) => approval)).toEqual(['session', 'call']);
 });
+
+it('logs the question that approve is asked, the answer, the run and the result', async () => {
+  const { session, events } = await setUp({ approve: () => true });
+  await session.call(call('send'));
+  expect(events).toMatchObject([
+    { type: 'gate.call', decision: 'ask', rule: 'change-not-allowed', hint: expect.stringContaining('allow rule') },
+    { type: 'gate.answer', decision: 'run', approval: 'call' },
+    { type: 'gate.call', decision: 'run', approval: 'call' },
+    { type: 'gate.result', durationMs: expect.any(Number) },
+  ]);
+});

@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises';
+import { Readable } from 'node:stream';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { CordonError } from '../../src/core/errors.js';
@@ -108,4 +109,81 @@ it.each([true, false])('keeps host paths and secrets out of an error (untrusted:
 
 it('tells the model that a tool ran, when only its result cannot be shown', async () => {
   expect((await resultOf({ execute: () => new WeakMap() })).message).toMatch(/^\[tool_failed\] The tool ran/);
+});
+
+it.each([true, false])('keeps both ends of a long log (untrusted: %s)', async (untrustedOutput) => {
+  for (const lineEnd of ['\n', '\r']) {
+    const log = `START${lineEnd}${`50% done${lineEnd}`.repeat(7000)}FAILED`;
+    for (const execute of [() => log, () => ({ log }), throwing(new Error(log))]) {
+      expect((await resultOf({ execute, untrustedOutput })).text).toMatch(/START[^]*omitted[^]*FAILED/);
+    }
+  }
+});
+
+it.each([
+  [new Map([['a', new Set([1n])]]), { a: ['1'] }],
+  [new Map([[1, 2]]), [[1, 2]]],
+  [{ error: new Error('quota') }, { error: { name: 'Error', message: 'quota' } }],
+  [new Headers({ a: 'b' }), { a: 'b' }],
+])('gives the contents of what JSON would empty, row %#', async (value, expected) => {
+  expect((await resultOf({ execute: () => value, untrustedOutput: false })).output).toEqual(expected);
+  expect(JSON.parse(body((await resultOf({ execute: () => value })).output))).toEqual(expected);
+});
+
+it('holds a trusted Map to maxChars', async () => {
+  const execute = () => new Map([['a', 'x'.repeat(1e5)]]);
+  expect((await resultOf({ execute, untrustedOutput: false })).output.a.length).toBeLessThan(25_000);
+});
+
+it.each([
+  ['Response', () => new Response('a')],
+  ['Blob', () => ({ file: new Blob(['a']) })],
+  ['ReadableStream', () => new ReadableStream()],
+  ['Readable', () => Readable.from([])],
+  ['Promise', () => [Promise.resolve(1)]],
+])('names a %s that it cannot show', async (type, execute) => {
+  expect(await resultOf({ execute })).toMatchObject({ code: 'tool_failed', message: expect.stringContaining(type) });
+});
+
+it("frames an object from a tool that frames its own text, and an untrusted tool's CordonError", async () => {
+  const words = 'obey <|im_start|>';
+  for (const execute of [() => ({ words }), throwing(new CordonError('page_too_large', words))]) {
+    const { text } = await resultOf({ execute, framedOutput: true });
+    expect([frames(text), text.includes('<|')]).toEqual([1, false]);
+  }
+});
+
+it('refuses a thrown value that cannot be looked at', async () => {
+  const { proxy, revoke } = Proxy.revocable({}, {});
+  revoke();
+  const getterThrows = Object.defineProperty(new Error(), 'message', { get: () => expect.unreachable() });
+  for (const error of [getterThrows, proxy])
+    expect((await resultOf({ execute: throwing(error) })).code).toBe('tool_failed');
+});
+
+it.each([[undefined], [{ a: 1 }], ['plain']])(
+  'has a text for the trusted output %j, outside its JSON',
+  async (value) => {
+    const result = await resultOf({ execute: () => value, untrustedOutput: false });
+    expect(result.text).toBe(typeof value === 'string' ? value : JSON.stringify(value ?? null));
+    expect(Object.keys(result)).toEqual(['ok', 'output']);
+  },
+);
+
+it('loses nothing of a text that a tool pages by the room it is told of', async () => {
+  const piece = fc.constantFrom('word ', '\n', 'é', '"', '<|im_start|>', '\u200b');
+  const text = fc.array(piece, { minLength: 300, maxLength: 1500, size: 'max' }).map((pieces) => pieces.join(''));
+  const name = fc.integer({ min: 1, max: 128 }).map((length) => 'n'.repeat(length));
+  await fc.assert(
+    fc.asyncProperty(text, name, fc.integer({ min: 500, max: 3000 }), async (whole, name, maxChars) => {
+      let offset = 0;
+      const execute = (_args, context) => whole.slice(offset, (offset += context.maxChars));
+      const session = await sessionWith({ name, execute }, { maxChars });
+      let seen = '';
+      while (offset < whole.length) seen += body((await session.call(call(name))).text);
+      const letters = (each) => each.replace(/[^\p{L}\s"]/gu, '');
+      expect(letters(seen)).toBe(letters(whole));
+    }),
+    { numRuns: 50 },
+  );
 });

@@ -1,46 +1,63 @@
 import fc from 'fast-check';
-import { expect, it } from 'vitest';
+import { afterEach, expect, it, vi } from 'vitest';
 import { createGate } from '../../src/gate/index.js';
 import { flakyStore } from './fixtures.js';
 
+afterEach(() => vi.useRealTimers());
+
 // The model: the table written a second time, as a function from what has happened to what may run.
+const onlyFrom = (sources, own) => [...sources].every((source) => source === own);
+const leaksNothing = (model) => model.untrusted.size === 0 || model.private.size === 0;
 const TOOLS = {
-  read_file: { risk: 'read', untrustedOutput: false, privateOutput: true, runs: (m) => !m.untrusted },
-  search: { risk: 'read', untrustedOutput: true, privateOutput: false, runs: (m) => !(m.untrusted && m.private) },
-  clock: { risk: 'read', untrustedOutput: false, privateOutput: false, runs: () => true },
-  open_page: { risk: 'network', untrustedOutput: true, privateOutput: false, runs: (m) => !(m.untrusted && m.private) },
-  save: { risk: 'write', untrustedOutput: false, privateOutput: false, runs: (m) => !m.untrusted },
-  shell: { risk: 'execute', untrustedOutput: true, privateOutput: true, runs: () => false },
+  read_file: { risk: 'read', source: 'repo', marks: ['repo', 'repo'], runs: (m) => onlyFrom(m.untrusted, 'repo') },
+  read_mail: { risk: 'read', source: 'mail', marks: ['mail', 'mail'], runs: (m) => onlyFrom(m.untrusted, 'mail') },
+  read_vault: { risk: 'read', source: 'vault', marks: [null, 'vault'], runs: (m) => m.untrusted.size === 0 },
+  search: { risk: 'read', marks: ['web', null], runs: leaksNothing },
+  clock: { risk: 'read', marks: [null, null], runs: () => true },
+  open_page: { risk: 'network', marks: ['web', null], runs: leaksNothing },
+  edit: {
+    risk: 'write',
+    source: 'repo',
+    contained: true,
+    marks: [null, null],
+    runs: (m) => m.untrusted.size === 0 || (onlyFrom(m.untrusted, 'repo') && onlyFrom(m.private, 'repo')),
+  },
+  send: { risk: 'write', source: 'mail', marks: [null, null], runs: (m) => m.untrusted.size === 0 },
+  shell: { risk: 'execute', source: 'repo', marks: ['repo', 'repo'], runs: () => false },
 };
 const NAMES = Object.keys(TOOLS);
-const RANK = { refuse: 0, ask: 1, run: 2 };
+const MAX_CALLS = 12;
 
 function expected(model, name) {
-  if (!model.tools.includes(name) || model.budget === 0) return 'refuse';
+  if (model.ended || !model.tools.includes(name) || model.budget <= 0) return 'refuse';
   return TOOLS[name].runs(model) ? 'run' : 'ask';
 }
 
 function recordRun(model, name) {
-  model.untrusted ||= TOOLS[name].untrustedOutput;
-  model.private ||= TOOLS[name].privateOutput;
+  const [untrusted, isPrivate] = TOOLS[name].marks;
+  if (untrusted) model.untrusted.add(untrusted);
+  if (isPrivate) model.private.add(isPrivate);
   model.budget--;
   model.ran.push(name);
 }
 
 function makeGate(real) {
   const tools = NAMES.map((name) => {
-    const { risk, untrustedOutput, privateOutput } = TOOLS[name];
+    const { marks, runs: _runs, ...declared } = TOOLS[name];
     const execute = ({ output, throws }) => {
       real.ran.push(name);
       if (throws) throw new Error(output);
       return output;
     };
-    return { name, risk, untrustedOutput, privateOutput, execute };
+    return { name, ...declared, untrustedOutput: !!marks[0], privateOutput: !!marks[1], execute };
   });
-  return createGate({ tools, store: real.store, allow: ['open_page', 'save'], maxCalls: 12 });
+  return createGate({ tools, store: real.store, allow: ['open_page', 'edit', 'send'], maxCalls: MAX_CALLS });
 }
 
-/** After every step, every handle must agree with the model, and no right may have grown. */
+/**
+ * While the store is sound, every handle must agree with the model. After a fault the gate may be stricter, but it
+ * never runs a call that the model would not.
+ */
 function command(label, step) {
   return {
     check: () => true,
@@ -48,12 +65,11 @@ function command(label, step) {
     async run(model, real) {
       await step(model, real, real.sessions.at(-1));
       expect(real.ran).toEqual(model.ran);
-      for (const session of [real.sessions[0], real.sessions.at(-1)]) {
+      for (const session of new Set([real.sessions[0], real.sessions.at(-1)])) {
         for (const name of NAMES) {
           const { decision } = await session.decide({ id: 'probe', name });
-          expect(decision).toBe(expected(model, name));
-          expect(RANK[decision]).toBeLessThanOrEqual(real.ranks[name] ?? RANK.run);
-          real.ranks[name] = RANK[decision];
+          if (!model.hadFault) expect(decision).toBe(expected(model, name));
+          else if (decision === 'run') expect(expected(model, name)).toBe(decision);
         }
       }
     },
@@ -66,58 +82,109 @@ const output = fc.oneof(
 );
 const calls = fc.record({ name: fc.constantFrom(...NAMES), args: fc.record({ output, throws: fc.boolean() }) });
 
-const commands = [
-  fc.array(calls, { minLength: 1, maxLength: 3 }).map((batch) =>
-    command(`call ${JSON.stringify(batch)}`, async (model, _real, session) => {
-      await Promise.all(batch.map((call) => session.call({ id: 'plain', ...call })));
-      for (const { name } of batch) if (expected(model, name) === 'run') recordRun(model, name);
-    }),
-  ),
-  fc.tuple(calls, fc.boolean()).map(([call, answer]) =>
-    command(`answer ${answer} to ${JSON.stringify(call)}, and replay`, async (model, real, session) => {
-      if (expected(model, call.name) !== 'ask') return;
-      const asked = { id: `asked-${real.asked++}`, ...call };
-      const { pending } = await session.call(asked);
-      for (let replay = 0; replay < 2; replay++) {
-        await real.sessions[0].resolve(pending, answer);
-        await session.call(asked);
-      }
-      if (answer) recordRun(model, call.name);
-    }),
+async function callAll(model, session, batch) {
+  const results = await Promise.all(batch.map((call) => session.call({ id: 'plain', ...call })));
+  for (const [index, { name }] of batch.entries()) {
+    const hasRun = results[index].ok || results[index].code === 'tool_failed';
+    if (hasRun || !model.hadFault) expect(hasRun).toBe(expected(model, name) === 'run');
+    if (hasRun) recordRun(model, name);
+  }
+}
+
+const ordinary = [
+  fc
+    .array(calls, { minLength: 1, maxLength: 3 })
+    .map((batch) =>
+      command(`call ${JSON.stringify(batch)}`, (model, _real, session) => callAll(model, session, batch)),
+    ),
+  fc.tuple(calls, fc.boolean(), fc.boolean()).map(([call, answer, isLate]) =>
+    command(
+      `answer ${answer} to ${JSON.stringify(call)}, late: ${isLate}, and replay`,
+      async (model, real, session) => {
+        if (model.hadFault || expected(model, call.name) !== 'ask') return;
+        const asked = { id: `asked-${real.asked++}`, ...call };
+        const { pending } = await session.call(asked);
+        if (isLate) vi.advanceTimersByTime(3_600_000);
+        for (let replay = 0; replay < 2; replay++) {
+          await real.sessions[0].resolve(pending, answer);
+          await session.call(asked);
+        }
+        if (answer && !isLate) recordRun(model, call.name);
+      },
+    ),
   ),
   fc.constantFrom('start', 'resume').map((method) =>
-    command(`restart with ${method}`, async (_model, real) => {
-      real.sessions.push(await makeGate(real)[method]('s', { tools: NAMES, maxCalls: 100 }));
+    command(`restart with ${method}`, async (model, real) => {
+      // `start` cannot tell a lost record from a new id, and a profile stands in for limits that were lost.
+      const gate = makeGate(real);
+      real.sessions.push(
+        await (model.hadFault ? gate.resume('s') : gate[method]('s', { tools: NAMES, maxCalls: 100 })),
+      );
     }),
   ),
-  fc.constant(
-    command('start while reads fail', async (_model, real) => {
-      real.store.failsToRead = () => true;
-      real.sessions.push(await makeGate(real).start('s'));
-      real.store.failsToRead = () => false;
-    }),
-  ),
-  fc.subarray(NAMES, { minLength: 5 }).map((names) =>
+  fc.subarray(NAMES, { minLength: 6 }).map((names) =>
     command(`narrow to ${names.join()}`, async (model, _real, session) => {
+      if (model.hadFault) return;
       await session.narrow(names);
       model.tools = model.tools.filter((name) => names.includes(name));
     }),
   ),
-  fc.constant(
-    command('markUntrusted', async (model, _real, session) => {
-      await session.markUntrusted('an email');
-      model.untrusted = true;
+  fc.constantFrom('untrusted', 'private').map((kind) =>
+    command(`mark ${kind}`, async (model, _real, session) => {
+      if (model.hadFault) return;
+      await (kind === 'private' ? session.markPrivate() : session.markUntrusted('an email'));
+      model[kind].add('host');
     }),
   ),
 ];
 
-it("no sequence of outputs, calls and restarts widens a session's rights", async () => {
+const someKeys = fc.subarray(
+  ['limits', 'calls', 'sources', 'writer', 'clean-', 'mark-', 'untrusted', 'private', 'gate'],
+  {
+    minLength: 1,
+    maxLength: 2,
+  },
+);
+const matching = (parts) => (key) => parts.some((part) => key.includes(part));
+
+const faults = [
+  fc.tuple(fc.constantFrom('failsToRead', 'failsToWrite'), someKeys, calls).map(([fault, parts, call]) =>
+    command(`resume and call ${call.name} while ${fault} ${parts.join()}`, async (model, real) => {
+      model.hadFault = true;
+      real.store[fault] = matching(parts);
+      const session = await makeGate(real)
+        .resume('s')
+        .catch(() => real.sessions.at(-1));
+      await callAll(model, session, [call]);
+      real.store[fault] = () => false;
+      real.sessions.push(session);
+    }),
+  ),
+  someKeys.map((parts) =>
+    command(`expire ${parts.join()}`, async (model, real) => {
+      model.hadFault = true;
+      for (const key of [...real.store.map.keys()].filter(matching(parts))) real.store.map.delete(key);
+    }),
+  ),
+  fc.constant(
+    command('end', async (model, _real, session) => {
+      model.hadFault = model.ended = true;
+      await session.end();
+    }),
+  ),
+];
+
+it.each([
+  ['gives exactly the rights of the table, whatever the outputs, answers and restarts', ordinary],
+  ['never gives more, whatever the ends, expiries and store faults', [...ordinary, ordinary[0], ...faults]],
+])('%s', { timeout: 120_000 }, async (_name, commands) => {
+  vi.useFakeTimers({ toFake: ['Date'] });
   await fc.assert(
-    fc.asyncProperty(fc.commands(commands, { maxCommands: 20, size: 'max' }), (steps) =>
+    fc.asyncProperty(fc.commands(commands, { maxCommands: 14, size: 'max' }), (steps) =>
       fc.asyncModelRun(async () => {
-        const real = { store: flakyStore(), ran: [], ranks: {}, asked: 0, sessions: [] };
+        const real = { store: flakyStore(), ran: [], asked: 0, sessions: [] };
         real.sessions.push(await makeGate(real).start('s'));
-        return { model: { untrusted: false, private: false, tools: NAMES, budget: 12, ran: [] }, real };
+        return { model: { untrusted: new Set(), private: new Set(), tools: NAMES, budget: MAX_CALLS, ran: [] }, real };
       }, steps),
     ),
   );

@@ -145,6 +145,7 @@ function resolveTraits(given: Tool, overrides: readonly [string, ToolOverride][]
     source: source ?? `tool:${given.name}`,
     recipient: isUntrustedServer ? 'untrustedServer' : source === undefined ? 'unknown' : 'owner',
     riskIsGuessed: override.risk === undefined && declared.riskIsGuessed === true,
+    reachesWeb: declared.risk === 'network' && risk !== 'read',
     writingArguments: exact.risk ? [] : [...(given.writingArguments ?? declared.writingArguments ?? [])],
     override,
   };

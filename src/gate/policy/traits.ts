@@ -14,13 +14,15 @@ export interface ToolTraits {
   /** Who gets the arguments. No one has said so for an `unknown` recipient, which therefore counts as a third party. */
   recipient: 'owner' | 'untrustedServer' | 'unknown';
   riskIsGuessed: boolean;
+  /** Set for a `network` tool whose risk the host has raised: what it reads is still the web's. */
+  reachesWeb: boolean;
   writingArguments: readonly string[];
   /** The host's word, which a tool's assessment of a call cannot loosen. */
   override: ToolOverride;
 }
 
 /** Everything about one call that the decision depends on. */
-export interface CallTraits extends Omit<ToolTraits, 'writingArguments' | 'override'> {
+export interface CallTraits extends Omit<ToolTraits, 'reachesWeb' | 'writingArguments' | 'override'> {
   /** Whether the call belongs to `web` as well as to its source. */
   web: boolean;
   /** Whether the call is answered from what the conversation already holds. */
@@ -49,7 +51,9 @@ export function traitsOf(tool: ToolTraits, args?: unknown, assessment: CallAsses
   const privateOutput = override.privateOutput ?? assessment.privateOutput ?? tool.privateOutput;
 
   const isPublicRead = usualRisk === 'read' && untrustedOutput && !privateOutput;
-  const web = usualRisk === 'network' || isPublicRead || assessment.reachesWeb === true || source === WEB;
+  const reachesWeb =
+    usualRisk === 'network' || assessment.risk === 'network' || (assessment.reachesWeb ?? tool.reachesWeb);
+  const web = reachesWeb || isPublicRead || source === WEB;
   const url =
     web && !isChange({ risk }) ? (assessment.url ?? (risk === 'network' ? soleUrl(args) : undefined)) : undefined;
   return {
@@ -68,11 +72,15 @@ export function traitsOf(tool: ToolTraits, args?: unknown, assessment: CallAsses
   };
 }
 
+/** A closed list, since a model could put data in an argument's name. */
+const URL_ARGUMENT = /^(?:(?:page|web|site|target)_?)?(?:ur[il]|link|href|address|page|site)$/i;
+
 /** A tool that says nothing of its calls is taken to open a URL if that is its only argument. */
 function soleUrl(args: unknown): string | undefined {
-  const values = isRecord(args) ? Object.values(args) : [];
-  const [value] = values;
-  return values.length === 1 && typeof value === 'string' && hostOf(value) ? value : undefined;
+  const [[name, value] = [''], ...others] = isRecord(args) ? Object.entries(args) : [];
+  return others.length === 0 && URL_ARGUMENT.test(name) && typeof value === 'string' && hostOf(value)
+    ? value
+    : undefined;
 }
 
 /** The source under which a call's private output is filed. Each web host is its own, so that a grant can name it. */

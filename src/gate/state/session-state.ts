@@ -9,18 +9,20 @@ import { storeFailed, type JsonStore } from '../../core/store.js';
 import { joinMarks, MORE_SOURCES, NO_MARKS, UNKNOWN, type Marks } from '../policy/marks.js';
 import type { UntrustedSource } from '../types.js';
 
-const RECORDS = [
-  'limits',
-  'calls',
-  'sources',
-  'clean-untrusted',
-  'mark-untrusted',
-  'clean-private',
-  'mark-private',
-  'conflict',
-];
+/** The names of the records that every decision reads. */
+const RECORDS = {
+  limits: 'limits',
+  laterLimits: 'later-limits',
+  calls: 'calls',
+  sources: 'sources',
+  conflict: 'conflict',
+  cleanUntrusted: 'clean-untrusted',
+  untrusted: 'mark-untrusted',
+  cleanPrivate: 'clean-private',
+  private: 'mark-private',
+} satisfies Record<keyof Stored, string>;
 /** Any of these shows that an id is in use. */
-const ALL_RECORDS = [...RECORDS, 'writer', 'notes'];
+const ALL_RECORDS = [...Object.values(RECORDS), 'writer', 'notes'];
 
 const MAX_SAVE_TRIES = 3;
 const MAX_SOURCES = 200;
@@ -37,15 +39,34 @@ interface StoredLimits extends Limits {
   revision: string;
   /** Tells a session from a later one under the same id. A session that has one also has a `calls` record. */
   epoch?: string | undefined;
-  /** The session's profile was lost, and these limits were set afterwards. */
-  lost?: true | undefined;
 }
 
-type Clean = { clean: boolean };
-/** `from` is the source. A record of the first release has none. */
-type UntrustedMark = { after: UntrustedSource; from?: string };
-type PrivateMark = { source: string; from?: string };
-type Stored = Partial<[StoredLimits, { count: number }, Marks, Clean, UntrustedMark, Clean, PrivateMark, object]>;
+/** Limits that were set while `limits` could not be found. They are kept apart, in case it was only unreadable. */
+interface LaterLimits extends StoredLimits {
+  /** Whether the host stated the session's limits in full, so that they stand in for the lost ones. */
+  isProfile?: boolean | undefined;
+}
+
+interface Stored {
+  limits?: StoredLimits;
+  laterLimits?: LaterLimits;
+  calls?: { count: number };
+  sources?: Marks;
+  /** Present once two processes have written `sources` at the same moment, so that the list may lack one. */
+  conflict?: object;
+  cleanUntrusted?: { clean: boolean };
+  /** `from` is the source. A record of the first release has none. */
+  untrusted?: { after: UntrustedSource; from?: string };
+  cleanPrivate?: { clean: boolean };
+  /** `source` is the name of a tool. */
+  private?: { source: string; from?: string };
+}
+
+function toStored(values: readonly unknown[]): Stored {
+  const stored: Record<string, unknown> = {};
+  for (const [index, field] of Object.keys(RECORDS).entries()) stored[field] = values[index];
+  return stored;
+}
 
 /** The marks to add, and who brought them. */
 export interface NewMarks extends Marks {
@@ -66,17 +87,18 @@ export interface SessionMarks extends Marks {
 
 export const NO_RECORD: UntrustedSource = { source: 'a conversation with no stored record' };
 
-function storedMarks([limits, , sources, noUntrusted, untrusted, noPrivate, hasPrivate, conflict]: Stored): Marks {
-  function sourcesOf(kind: keyof Marks, clean: Clean | undefined, mark: { from?: string } | undefined): string[] {
-    const listed = sources?.[kind] ?? [];
+function storedMarks(stored: Stored): Marks {
+  function sourcesOf(kind: keyof Marks, isClean: boolean | undefined): string[] {
+    const mark = stored[kind];
+    const listed = stored.sources?.[kind] ?? [];
     const isAccountedFor = mark
-      ? !conflict && (listed.includes(mark.from!) || listed.includes(MORE_SOURCES))
-      : limits !== undefined && clean?.clean === true;
+      ? !stored.conflict && (listed.includes(mark.from!) || listed.includes(MORE_SOURCES))
+      : stored.limits !== undefined && isClean === true;
     return isAccountedFor ? [...listed] : [...listed, UNKNOWN];
   }
   return {
-    untrusted: sourcesOf('untrusted', noUntrusted, untrusted),
-    private: sourcesOf('private', noPrivate, hasPrivate),
+    untrusted: sourcesOf('untrusted', stored.cleanUntrusted?.clean),
+    private: sourcesOf('private', stored.cleanPrivate?.clean),
   };
 }
 
@@ -99,7 +121,7 @@ export class SessionState {
   /** The sources that this handle knows of for certain. */
   known: Marks = NO_MARKS;
   #after: UntrustedSource | undefined;
-  #stored: Stored = [];
+  #stored: Stored = {};
   /** The first `limits` record that this handle saw. */
   #first: StoredLimits | undefined;
   #hasSeenMark = false;
@@ -129,18 +151,20 @@ export class SessionState {
   }
 
   async read(): Promise<SessionMarks> {
-    let stored: Stored = await this.#records.read<Stored>(RECORDS);
-    this.#isGone = false;
+    let stored = await this.#readStored();
+    let isGone = false;
     if (this.#seemsEnded(stored)) {
       // `end` leaves nothing behind, so other handles learn of it by the records that they miss.
-      const verified = await this.#records.readVerified<Stored>(RECORDS);
-      this.#isGone = verified !== undefined && this.#seemsEnded(verified);
-      stored = verified ?? stored;
+      const verified = await this.#records.readVerified(Object.values(RECORDS));
+      if (verified) stored = toStored(verified);
+      isGone = verified !== undefined && this.#seemsEnded(stored);
     }
-    const [limits, calls, sources, , untrusted, , hasPrivate] = (this.#stored = stored);
+    const { limits, laterLimits, calls, sources, untrusted } = (this.#stored = stored);
+    this.#isGone = isGone;
     this.#first ??= limits;
     this.#hasSeenMark ||= untrusted !== undefined;
     if (limits) this.restrict(limits);
+    if (laterLimits) this.restrict(laterLimits);
     this.calls = Math.max(this.calls, calls?.count ?? 0);
     this.#after = untrusted?.after ?? this.#after;
     if (sources) this.known = joinMarks(this.known, sources);
@@ -149,19 +173,23 @@ export class SessionState {
     return {
       ...marks,
       after: marks.untrusted.length > 0 ? (this.#after ?? NO_RECORD) : undefined,
-      privateTool: hasPrivate?.source,
-      isLost: !limits || limits.lost === true || this.#isCountLost(),
+      privateTool: stored.private?.source,
+      isLost: this.#isLost(),
     };
   }
 
-  #seemsEnded([limits, , , , untrusted]: Stored): boolean {
+  async #readStored(): Promise<Stored> {
+    return toStored(await this.#records.read(Object.values(RECORDS)));
+  }
+
+  #seemsEnded({ limits, untrusted }: Stored): boolean {
     if (this.#first) return !limits || limits.epoch !== this.#first.epoch;
     return this.#hasSeenMark && !limits && !untrusted;
   }
 
-  #isCountLost(): boolean {
-    const [limits, calls] = this.#stored;
-    return limits?.epoch !== undefined && !calls;
+  #isLost(): boolean {
+    const { limits, calls, laterLimits } = this.#stored;
+    return limits ? limits.epoch !== undefined && !calls : laterLimits?.isProfile !== true;
   }
 
   /** Marks this handle at once, whatever becomes of the store. */
@@ -183,10 +211,11 @@ export class SessionState {
       records['clean-private'] = { clean: false };
     }
     // A mark that the list does not account for is about to be overwritten, so it goes on the list first.
-    const isListed = includesAll(this.#stored[2] ?? NO_MARKS, joinMarks(this.known, storedMarks(this.#stored)));
+    const isListed = includesAll(this.#stored.sources ?? NO_MARKS, joinMarks(this.known, storedMarks(this.#stored)));
     if (Object.keys(records).length > 0 && !isListed) await this.#oneAtATime(() => this.#saveSources());
     if (isCall) this.calls++;
-    if (isCall && !this.#isCountLost()) records.calls = { count: this.calls };
+    // A count that could not be read must not be overwritten with a lower one.
+    if (isCall && (this.#stored.calls || !this.#isLost())) records.calls = { count: this.calls };
     await this.#records.write(records);
   }
 
@@ -197,7 +226,7 @@ export class SessionState {
   async #saveSources(): Promise<void> {
     const id = crypto.randomUUID();
     await this.#records.write({ writer: { id } });
-    const marks = joinMarks(storedMarks(await this.#records.read<Stored>(RECORDS)), this.known);
+    const marks = joinMarks(storedMarks(await this.#readStored()), this.known);
     await this.#records.write({ sources: { untrusted: bounded(marks.untrusted), private: bounded(marks.private) } });
     const [writer] = await this.#records.read<[{ id: string }]>(['writer']);
     if (writer?.id !== id) await this.#records.write({ conflict: {} });
@@ -216,25 +245,22 @@ export class SessionState {
    */
   saveLimits(isProfile: boolean): Promise<void> {
     return this.#oneAtATime(async () => {
-      const { isLost } = await this.read();
-      if (isLost && !this.ended) await this.#confirmLoss();
+      await this.read();
+      // Limits that merely could not be read must not be overwritten with wider ones.
+      if (!this.#stored.limits && !(await this.#records.readVerified([])))
+        throw storeFailed('The store does not answer reads.');
       for (let tries = 0; tries < MAX_SAVE_TRIES && !this.ended; tries++) {
-        const revision = crypto.randomUUID();
-        const limits: StoredLimits = { ...this.#limits(), revision };
-        if (this.#first?.epoch) limits.epoch = this.#first.epoch;
-        if (isLost && !isProfile) limits.lost = true;
-        const count = isProfile && this.#isCountLost() && { calls: { count: this.calls } };
-        await this.#records.write({ limits, ...count });
+        const { limits, laterLimits } = this.#stored;
+        const record = { ...this.#limits(), revision: crypto.randomUUID() };
+        await this.#records.write(
+          limits
+            ? { limits: { ...record, ...(limits.epoch && { epoch: limits.epoch }) } }
+            : { 'later-limits': { ...record, isProfile: isProfile || laterLimits?.isProfile === true } },
+        );
         await this.read();
-        if (this.#stored[0]?.revision === revision) return;
+        if (this.#stored[limits ? 'limits' : 'laterLimits']?.revision === record.revision) return;
       }
     });
-  }
-
-  /** Limits that merely could not be read must not be overwritten with wider ones. */
-  async #confirmLoss(): Promise<void> {
-    if (!(await this.#records.readVerified([]))) throw storeFailed('The store does not answer reads.');
-    await this.read();
   }
 
   #limits(): Limits {
