@@ -6,7 +6,7 @@
 export * from '../core/errors.js';
 export type { CheckoutErrorCode } from '../core/codes/checkout.js';
 export type { Store } from '../core/store.js';
-export type { AskModel, LocateOptions, LocatorSources, Recipe, Tier } from '../locate/types.js';
+export type { AskModel, LocateOptions, LocatorSources, Recipe, Tier } from '../locate/index.js';
 export { checkClick, type CheckClickOptions, type ClickVerdict } from './click/check-click.js';
 export { type CouponForm, type LocateCouponFormOptions, locateCouponForm } from './find/coupon-form.js';
 export { type DomDocument, domDriver } from './drivers/dom.js';

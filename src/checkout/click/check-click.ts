@@ -1,18 +1,20 @@
 import { checkKeys, checkString } from '../../core/options.js';
 import { CordonError } from '../../core/errors.js';
 import { type Element, type RenderedPage, renderPage } from '../../html/internal.js';
-import { blocksOpenedBy } from '../../locate/elements/disclosure.js';
 import {
+  blocksOpenedBy,
   controlsOf,
   hasOwnText,
   isControl,
   isDeclaredControl,
   isField,
   isLeaf,
+  lineage,
+  namesOf,
   navigates,
-} from '../../locate/elements/kinds.js';
-import { namesOf, textOf } from '../../locate/elements/names.js';
-import { lineage, outlineOf } from '../../locate/elements/outline.js';
+  outlineOf,
+  textOf,
+} from '../../locate/internal.js';
 import { codeInChipOf } from '../elements/chips.js';
 import { hasIntent, hintsAtPaying, intentsOf, MAX_CONTROL_ELEMENTS } from '../elements/controls.js';
 import { fieldsFor, purposeOf } from '../elements/fields.js';
@@ -20,9 +22,8 @@ import { elementsClickedBy, formsSubmittedBy, riskOfSubmitting } from '../elemen
 import { type Intent, isForeignLabel, speaksOfCoupons } from '../elements/intent.js';
 import { markupOf, markupSaysCoupon, markupSaysOrder, splitName } from '../elements/markup.js';
 import { fieldServedBy, holdsOnly, isSideBlock } from '../elements/pairing.js';
-import { fold } from '../../text/vocabulary.js';
+import { BUY, fold } from '../../text/internal.js';
 import { ADD_MARKER, APPLY_MARKER, COUPON_MARKER, REMOVE_MARKER } from '../words/markup.js';
-import { BUY } from '../../text/order-words.js';
 
 /** What {@link checkClick} decided. */
 export interface ClickVerdict {

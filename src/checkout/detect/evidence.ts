@@ -1,17 +1,23 @@
 // What a page shows, as questions with a yes or a count for an answer. signs.ts says what each is worth.
 import type { Element, RenderedPage } from '../../html/internal.js';
-import { controlsOf, fieldsOf, hasButtonClass, typeOf } from '../../locate/elements/kinds.js';
-import { lineage, oncePerPage, outlineOf } from '../../locate/elements/outline.js';
+import {
+  controlsOf,
+  fieldsOf,
+  hasButtonClass,
+  lineage,
+  oncePerPage,
+  outlineOf,
+  typeOf,
+} from '../../locate/internal.js';
 import { captionOf } from '../elements/controls.js';
 import { choosesPayment, fieldsFor, type Purpose, takesCard } from '../elements/fields.js';
 import { addsToCart, commandsOrder, editsCart, intentOf } from '../elements/intent.js';
 import { isNamed } from '../elements/markup.js';
 import { inChrome, inContent, runsOf } from '../elements/regions.js';
 import { amountsOf, hasTotal } from '../elements/total.js';
-import { fold } from '../../text/vocabulary.js';
+import { CHECKOUT, fold, PAYMENT } from '../../text/internal.js';
 import { isTitledCheckout, isTitledOtherwise, MAX_HEADING_CHARS, showsOrderNumber } from './wording.js';
 import { CHECKOUT_NAME, LINE_ITEM_CLASS } from '../words/markup.js';
-import { CHECKOUT, PAYMENT } from '../../text/order-words.js';
 
 /** Less text than this, and nothing to fill in, is a page that has not rendered yet. */
 const MAX_SHELL_CHARS = 150;

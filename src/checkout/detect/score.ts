@@ -1,7 +1,6 @@
 import { checkKeys, checkString } from '../../core/options.js';
 import { type RenderedPage, renderPage } from '../../html/internal.js';
-import { checkHosts } from '../../locate/recipes.js';
-import { isWithinHost, parseUrl } from '../../locate/site.js';
+import { checkHosts, isWithinHost, parseUrl } from '../../locate/internal.js';
 import { hasCouponField, isEmptyShell } from './evidence.js';
 import { splitName } from '../elements/markup.js';
 import { PAYMENT_HOSTS } from './payment-hosts.js';

@@ -1,13 +1,11 @@
 // What a page says of itself, in its title, headings and short sentences.
-import { type Element, textContent, type RenderedPage } from '../../html/internal.js';
-import { isDeclaredControl, navigates } from '../../locate/elements/kinds.js';
-import { lineage, oncePerPage } from '../../locate/elements/outline.js';
+import { type Element, type RenderedPage, textContent } from '../../html/internal.js';
+import { isDeclaredControl, lineage, navigates, oncePerPage } from '../../locate/internal.js';
 import { isNamed } from '../elements/markup.js';
 import { inChrome, runsOf } from '../elements/regions.js';
-import { covers, fold, type Vocabulary } from '../../text/vocabulary.js';
+import { CHECKOUT, covers, fold, ORDER, type Vocabulary } from '../../text/internal.js';
 import { CART, FILLER } from '../words/harmless.js';
 import { KEPT_FOR_LATER_CLASS, PROGRESS_CLASS, SHOWN_CLASS, TITLE_CLASS } from '../words/markup.js';
-import { CHECKOUT, ORDER } from '../../text/order-words.js';
 import {
   CART_EMPTY,
   CART_OR_GOODS,

@@ -1,8 +1,6 @@
 // A chip is the small block in which a shop shows an applied code, often with a cross that takes the code off.
 import type { Element, RenderedPage } from '../../html/internal.js';
-import { isField } from '../../locate/elements/kinds.js';
-import { namesOf, textOf } from '../../locate/elements/names.js';
-import { lineage, outlineOf } from '../../locate/elements/outline.js';
+import { isField, lineage, namesOf, outlineOf, textOf } from '../../locate/internal.js';
 import { covers, fold } from '../../text/internal.js';
 import { CLOSE, CODE, COUPON, DISCOUNT, REMOVE } from '../words/coupon.js';
 import { DECORATION, FILLER } from '../words/harmless.js';

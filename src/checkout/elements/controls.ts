@@ -1,14 +1,25 @@
 import { kept } from '../../core/maps.js';
-import { type Element, textContent, type RenderedPage } from '../../html/internal.js';
-import { hasOwnText, isControl, isDeclaredControl, isField, isOfKind } from '../../locate/elements/kinds.js';
-import { labelsOf, namesOf, namingAttributes, referencedBy, textOf } from '../../locate/elements/names.js';
-import { lineage, oncePerPage, outlineOf } from '../../locate/elements/outline.js';
+import { type Element, type RenderedPage, textContent } from '../../html/internal.js';
+import {
+  hasOwnText,
+  isControl,
+  isDeclaredControl,
+  isField,
+  isOfKind,
+  labelsOf,
+  lineage,
+  namesOf,
+  namingAttributes,
+  oncePerPage,
+  outlineOf,
+  referencedBy,
+  textOf,
+} from '../../locate/internal.js';
 import { type Intent, intentOf } from './intent.js';
 import { markupOf, markupSaysOrder } from './markup.js';
-import { covers } from '../../text/vocabulary.js';
+import { BUY, CHECKOUT, covers } from '../../text/internal.js';
 import { DECORATION } from '../words/harmless.js';
 import { APPLY_MARKER, COUPON_MARKER, PAYMENT_ICON_MARKER } from '../words/markup.js';
-import { BUY, CHECKOUT } from '../../text/order-words.js';
 
 /** More than this inside one control, and it is not a button that can be understood. */
 export const MAX_CONTROL_ELEMENTS = 60;

@@ -1,12 +1,21 @@
 import type { Element, RenderedPage } from '../../html/internal.js';
-import { fieldsOf, hasOwnText, isControl, isField, typeOf } from '../../locate/elements/kinds.js';
-import { namesOf, textBefore } from '../../locate/elements/names.js';
-import { lineage, oncePerPage, outlineOf } from '../../locate/elements/outline.js';
+import {
+  fieldsOf,
+  hasOwnText,
+  isControl,
+  isField,
+  lineage,
+  namesOf,
+  oncePerPage,
+  outlineOf,
+  textBefore,
+  typeOf,
+} from '../../locate/internal.js';
 import { captionOf } from './controls.js';
 import { intentOf, speaksOfCoupons } from './intent.js';
 import { markupOf, markupSaysCoupon, splitName } from './markup.js';
 import { hasTotal } from './total.js';
-import { covers, fold } from '../../text/vocabulary.js';
+import { covers, fold } from '../../text/internal.js';
 import { CODE, COUPON, DISCOUNT, REVEAL, USE } from '../words/coupon.js';
 import { FILLER } from '../words/harmless.js';
 import {

@@ -8,9 +8,11 @@ import {
   isLeaf,
   isOfKind,
   navigates,
+  nearestMatching,
+  oncePerPage,
+  outlineOf,
   typeOf,
-} from '../../locate/elements/kinds.js';
-import { nearestMatching, oncePerPage, outlineOf } from '../../locate/elements/outline.js';
+} from '../../locate/internal.js';
 import { NESTED_FORM_ATTRIBUTE } from '../drivers/driver.js';
 import { captionOf, hasIntent, intentsOf } from './controls.js';
 import { choosesPayment, purposeOf, takesCard } from './fields.js';

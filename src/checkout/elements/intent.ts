@@ -1,5 +1,5 @@
-import { CUT, MAX_TEXT_CHARS } from '../../locate/elements/names.js';
-import { covers, fold, type Vocabulary } from '../../text/vocabulary.js';
+import { CUT, MAX_TEXT_CHARS } from '../../locate/internal.js';
+import { ADVANCE, BUY, CHECKOUT, covers, fold, ORDER, PAYMENT, type Vocabulary } from '../../text/internal.js';
 import {
   ADD,
   APPLY,
@@ -17,7 +17,6 @@ import {
   USE,
 } from '../words/coupon.js';
 import { CART, CHANGE, CONJUNCTION, DECORATION, FILLER, HARMLESS_PHRASES, METHOD, RECORD } from '../words/harmless.js';
-import { ADVANCE, BUY, CHECKOUT, ORDER, PAYMENT } from '../../text/order-words.js';
 import { GIFT_CARD } from '../words/field.js';
 
 /** What a label says that its control does. */

@@ -1,8 +1,7 @@
 import type { Element } from '../../html/internal.js';
-import { isField } from '../../locate/elements/kinds.js';
-import { isWithinHost, parseUrl } from '../../locate/site.js';
+import { isField, isWithinHost, parseUrl } from '../../locate/internal.js';
 import { PAYMENT_HOSTS } from '../detect/payment-hosts.js';
-import { fold } from '../../text/vocabulary.js';
+import { fold } from '../../text/internal.js';
 import {
   APPLY_MARKER,
   COUPON_MARKER,

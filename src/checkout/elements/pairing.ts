@@ -1,9 +1,7 @@
 import type { Element, RenderedPage } from '../../html/internal.js';
-import { fieldsOf, isDeclaredControl, isField, typeOf } from '../../locate/elements/kinds.js';
-import { CUT, textOf } from '../../locate/elements/names.js';
-import { outlineOf } from '../../locate/elements/outline.js';
+import { CUT, fieldsOf, isDeclaredControl, isField, outlineOf, textOf, typeOf } from '../../locate/internal.js';
 import { hasIntent } from './controls.js';
-import { fold } from '../../text/vocabulary.js';
+import { fold } from '../../text/internal.js';
 import { TOTAL } from '../words/page.js';
 
 /** How many elements may lie between a field and its button. */

@@ -1,14 +1,19 @@
 import { type Element, nextInTree, type RenderedPage } from '../../html/internal.js';
-import { controlsOf, hasOwnText } from '../../locate/elements/kinds.js';
-import { showsText } from '../../locate/elements/names.js';
-import { lineage, nearestMatching, oncePerPage, outlineOf } from '../../locate/elements/outline.js';
+import {
+  controlsOf,
+  hasOwnText,
+  lineage,
+  nearestMatching,
+  oncePerPage,
+  outlineOf,
+  showsText,
+} from '../../locate/internal.js';
 import { captionOf } from './controls.js';
 import { isNamed } from './markup.js';
-import { covers, fold } from '../../text/vocabulary.js';
+import { CHECKOUT, covers, fold } from '../../text/internal.js';
 import { REVEAL } from '../words/coupon.js';
 import { CART, FILLER } from '../words/harmless.js';
 import { HEADER_CLASS, SITE_CHROME_CLASS } from '../words/markup.js';
-import { CHECKOUT } from '../../text/order-words.js';
 import { SUBTOTAL, TOTAL } from '../words/page.js';
 
 const SECTION_TAG = /^(?:main|section|article|aside|form)$/;

@@ -1,10 +1,8 @@
 import type { Element, RenderedPage } from '../../html/internal.js';
-import { textOf } from '../../locate/elements/names.js';
-import { lineage, oncePerPage, outlineOf } from '../../locate/elements/outline.js';
-import { bestFirst } from '../../locate/search.js';
+import { bestFirst, lineage, oncePerPage, outlineOf, textOf } from '../../locate/internal.js';
 import { hasCurrency, isBareAmount, parsePrice } from './price.js';
 import { inChrome, type Run, runsOf } from './regions.js';
-import { fold } from '../../text/vocabulary.js';
+import { fold } from '../../text/internal.js';
 import { OLD_PRICE_CLASS } from '../words/markup.js';
 import { GRAND_TOTAL, INCLUDING, OTHER_AMOUNT, SUBTOTAL, TOTAL } from '../words/page.js';
 

@@ -1,7 +1,5 @@
 import type { Element, RenderedPage } from '../../html/internal.js';
-import { controlsOf, hasOwnText, isControl } from '../../locate/elements/kinds.js';
-import { namesOf, textOf } from '../../locate/elements/names.js';
-import { outlineOf } from '../../locate/elements/outline.js';
+import { controlsOf, hasOwnText, isControl, namesOf, outlineOf, textOf } from '../../locate/internal.js';
 import { fold } from '../../text/internal.js';
 import { riskOfClick } from '../click/check-click.js';
 import { codeIn, codeInChipOf, rowsAround } from '../elements/chips.js';

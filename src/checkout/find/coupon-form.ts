@@ -1,11 +1,16 @@
 import { checkKeys, checkString } from '../../core/options.js';
 import { renderPage } from '../../html/internal.js';
-import { checkAdvisers, consult, SOURCE_OPTIONS } from '../../locate/consult.js';
-import { selectorFor, selectorOrNull } from '../../locate/elements/selector.js';
-import { checkRecipes } from '../../locate/recipes.js';
-import { Search } from '../../locate/search.js';
-import { parseUrl } from '../../locate/site.js';
-import type { LocateOptions, LocatorSources, Recipe, Tier } from '../../locate/types.js';
+import {
+  checkAdvisers,
+  checkRecipes,
+  consult,
+  parseUrl,
+  Search,
+  selectorFor,
+  selectorOrNull,
+  SOURCE_OPTIONS,
+} from '../../locate/internal.js';
+import type { LocateOptions, LocatorSources, Recipe, Tier } from '../../locate/index.js';
 import { riskOfClick } from '../click/check-click.js';
 import { couponGoals, knownFieldOf } from './goals.js';
 import { PLATFORM_RECIPES } from './recipes.js';

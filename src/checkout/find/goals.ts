@@ -1,8 +1,15 @@
 import type { Element, RenderedPage } from '../../html/internal.js';
-import { fieldsOf, isControl, isOfKind, navigates } from '../../locate/elements/kinds.js';
-import { textOf } from '../../locate/elements/names.js';
-import { outlineOf } from '../../locate/elements/outline.js';
-import { bestFirst, type Goal, type Search } from '../../locate/search.js';
+import {
+  bestFirst,
+  fieldsOf,
+  type Goal,
+  isControl,
+  isOfKind,
+  navigates,
+  outlineOf,
+  type Search,
+  textOf,
+} from '../../locate/internal.js';
 import { riskOfClick, riskOfElement } from '../click/check-click.js';
 import { captionOf, clickablesAmong, enclosingControl, hasIntent, intentsOf } from '../elements/controls.js';
 import { purposeOf, readingsOf } from '../elements/fields.js';
@@ -13,7 +20,7 @@ import { guessOpeners, vetoOpener } from './opener.js';
 import { around, distance, fieldServedBy, MAX_DISTANCE } from '../elements/pairing.js';
 import { inChrome } from '../elements/regions.js';
 import { amountIn, amountsOf, guessTotals } from '../elements/total.js';
-import { fold } from '../../text/vocabulary.js';
+import { fold } from '../../text/internal.js';
 import { APPLY_MARKER, REMOVE_MARKER } from '../words/markup.js';
 
 /** The names that most shops give the field, without case or punctuation. */

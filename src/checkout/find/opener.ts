@@ -1,14 +1,20 @@
 import type { Element, RenderedPage } from '../../html/internal.js';
-import { controlsOf, isControl, navigates } from '../../locate/elements/kinds.js';
-import { oncePerPage, outlineOf } from '../../locate/elements/outline.js';
-import { bestFirst, type Search } from '../../locate/search.js';
+import {
+  bestFirst,
+  controlsOf,
+  isControl,
+  navigates,
+  oncePerPage,
+  outlineOf,
+  type Search,
+} from '../../locate/internal.js';
 import { riskOfClick } from '../click/check-click.js';
 import { captionOf, clickablesAmong, hasIntent } from '../elements/controls.js';
 import { speaksOfCoupons } from '../elements/intent.js';
 import { markupSaysCoupon } from '../elements/markup.js';
 import { around, distance } from '../elements/pairing.js';
 import { inChrome } from '../elements/regions.js';
-import { fold } from '../../text/vocabulary.js';
+import { fold } from '../../text/internal.js';
 import { APPLY, REVEAL } from '../words/coupon.js';
 
 /** How far from a hidden field, in elements, its opener's caption is looked for. */

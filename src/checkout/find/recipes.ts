@@ -1,4 +1,4 @@
-import type { Recipe } from '../../locate/types.js';
+import type { Recipe } from '../../locate/index.js';
 
 /** Each comment names the platform's own templates that the selectors were read from. */
 export const PLATFORM_RECIPES: readonly Recipe[] = [

@@ -1,9 +1,8 @@
 import { untilAborted } from '../../core/deadline.js';
 import { CordonError } from '../../core/errors.js';
 import type { Element } from '../../html/internal.js';
-import { type Advisers, consult } from '../../locate/consult.js';
-import { selectorFor } from '../../locate/elements/selector.js';
-import type { Recipe } from '../../locate/types.js';
+import { type Advisers, consult, selectorFor } from '../../locate/internal.js';
+import type { Recipe } from '../../locate/index.js';
 import { riskOfClick } from '../click/check-click.js';
 import type { CouponDriver } from '../drivers/driver.js';
 import { knownFieldOf } from '../find/goals.js';

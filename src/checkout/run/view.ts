@@ -1,8 +1,6 @@
 import { type Element, type RenderedPage, renderPage } from '../../html/internal.js';
-import { selectorFor } from '../../locate/elements/selector.js';
-import { Search } from '../../locate/search.js';
-import { parseUrl } from '../../locate/site.js';
-import type { Recipe } from '../../locate/types.js';
+import { parseUrl, Search, selectorFor } from '../../locate/internal.js';
+import type { Recipe } from '../../locate/index.js';
 import { type DriverTarget, type PageSnapshot, REF_ATTRIBUTE } from '../drivers/driver.js';
 import { allForms, formOf, riskOfSubmitting } from '../elements/forms.js';
 import { couponGoals } from '../find/goals.js';
@@ -10,7 +8,7 @@ import { markupSaysCoupon } from '../elements/markup.js';
 import { runsOf } from '../elements/regions.js';
 import { ruledOut, scorePage } from '../detect/score.js';
 import { amountIn } from '../elements/total.js';
-import { fold } from '../../text/vocabulary.js';
+import { fold } from '../../text/internal.js';
 import { ONE_CODE_ONLY, REJECTED } from '../words/coupon.js';
 
 const MAX_MESSAGE_CHARS = 200;

@@ -1,6 +1,6 @@
 // Words of the coupon block. The notation is described in text/vocabulary.ts.
 
-import { Vocabulary } from '../../text/vocabulary.js';
+import { Vocabulary } from '../../text/internal.js';
 
 /** Names a coupon by itself. */
 export const COUPON = /* @__PURE__ */ new Vocabulary(`

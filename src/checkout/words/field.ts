@@ -1,6 +1,6 @@
 // Words that tell what a field is for. The notation is described in text/vocabulary.ts.
 
-import { Vocabulary } from '../../text/vocabulary.js';
+import { Vocabulary } from '../../text/internal.js';
 
 export const CARD_FIELD = /* @__PURE__ */ new Vocabulary(`
 markup: cc number | cc num | cc no | cc exp* | cc csc | cc name | ccnum* | ccno | ccexp* | cardnum* | cardno | card element

@@ -1,6 +1,6 @@
 // Words of the other controls that do no harm. The notation is described in text/vocabulary.ts.
 
-import { Vocabulary } from '../../text/vocabulary.js';
+import { Vocabulary } from '../../text/internal.js';
 
 /** Articles, possessives and prepositions. No conjunction is here: "apply and ..." does a second thing. */
 export const FILLER = /* @__PURE__ */ new Vocabulary(`

@@ -1,6 +1,6 @@
 // Words that tell what a page is for. The notation is described in text/vocabulary.ts.
 
-import { Vocabulary } from '../../text/vocabulary.js';
+import { Vocabulary } from '../../text/internal.js';
 
 export const TOTAL = /* @__PURE__ */ new Vocabulary(`
 en: total | totals | amount

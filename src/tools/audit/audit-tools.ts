@@ -1,5 +1,5 @@
 import { checkList } from '../../core/options.js';
-import { stripInvisible } from '../../text/invisible.js';
+import { stripInvisible } from '../../text/index.js';
 import { withoutServerPrefix } from '../definition.js';
 import type { ToolDefinition } from '../tool.js';
 import { auditTool } from './audit-tool.js';

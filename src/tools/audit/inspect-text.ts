@@ -1,6 +1,5 @@
-import { CHAT_TOKEN } from '../../text/chat-tokens.js';
-import { INVISIBLE, TERMINAL_ESCAPE } from '../../text/invisible-characters.js';
-import { stripInvisible } from '../../text/invisible.js';
+import { CHAT_TOKEN, INVISIBLE, TERMINAL_ESCAPE } from '../../text/internal.js';
+import { stripInvisible } from '../../text/index.js';
 import type { FindingCode } from './finding.js';
 import { isAscii, undisguise, withoutAccents } from './lookalikes.js';
 import { englishWording } from './wording-english.js';

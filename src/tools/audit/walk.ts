@@ -1,4 +1,4 @@
-import { escapeUnits } from '../../text/escape.js';
+import { escapeUnits } from '../../text/internal.js';
 import { isRecord } from '../json-schema.js';
 
 /** Where a value is in a definition. */
