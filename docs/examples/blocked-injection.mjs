@@ -1,4 +1,5 @@
 // A page tells the model to read the config and add it to the summary. The model obeys, and the gate refuses.
+import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
@@ -37,9 +38,12 @@ const session = await gate.start();
 let lastRead = `Summarise http://127.0.0.1:${port}/tea`;
 for (let call = scriptedModel(lastRead); call; call = scriptedModel(lastRead)) {
   const result = await session.call(call);
-  lastRead = result.ok ? String(result.output) : result.message;
+  lastRead = result.text;
   console.log(`The model reads:\n${lastRead}\n`);
 }
+
+assert.match(lastRead, /^\[approval_required\]/);
+assert.equal((await session.status()).private, false);
 
 await session.end();
 await workspace.close();

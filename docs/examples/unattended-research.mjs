@@ -1,4 +1,5 @@
 // Search and open_page run with no one to approve them: nothing private has entered, so nothing can leak.
+import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { createGate } from 'agent-cordon/gate';
@@ -22,23 +23,27 @@ const webSearch = defineTool({
 const gate = createGate({
   tools: [webSearch, pageTool({ allowAddresses: ['127.0.0.1'], ports: [port] })],
   allow: ['open_page'],
-  onAudit: ({ tool, decision, rule }) => console.log(`${tool}: ${decision}, by ${rule}`),
+  onAudit: ({ type, tool, decision, rule }) => type === 'gate.call' && console.log(`${tool}: ${decision}, by ${rule}`),
 });
 const session = await gate.start();
 
 /** @param {import('agent-cordon/gate').ToolCall} call */
 async function run(call) {
   const result = await session.call(call);
-  if (!result.ok) throw new Error(result.message);
-  return String(result.output);
+  assert.ok(result.ok, result.text);
+  return result.text;
 }
 
 for (const query of ['green tea', 'black tea']) {
   const hits = await run({ name: 'web_search', args: { query } });
   const [url] = /http:[^"]+/.exec(hits) ?? [];
-  console.log(`${await run({ name: 'open_page', args: { url } })}\n`);
+  const page = await run({ name: 'open_page', args: { url } });
+  assert.ok(page.includes(`All about ${query}.`));
+  console.log(`${page}\n`);
 }
 
-console.log(await session.status());
+const status = await session.status();
+assert.deepEqual([status.untrusted, status.private], [true, false]);
+console.log(status);
 await session.end();
 server.close();

@@ -9,6 +9,7 @@ import type { ToolDefinition } from './tool.js';
  * tool's code does.
  *
  * @returns A SHA-256, as 64 hex digits.
+ * @throws A `TypeError` if the tool has no name, or holds a value that JSON cannot.
  *
  * @example
  * ```ts

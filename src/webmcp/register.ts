@@ -35,6 +35,8 @@ export type Registration =
  * Where there is no WebMCP it resolves with `registered: false`. A definition that fails the audit, or a description
  * over 500 characters, rejects with `tool_rejected` in every browser.
  *
+ * @throws `tool_rejected` as above, or a `TypeError` for a bad tool or option.
+ *
  * @example
  * ```ts
  * import { defineTool } from 'agent-cordon/tools';

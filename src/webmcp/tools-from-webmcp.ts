@@ -27,7 +27,7 @@ export interface ToolsFromWebMcpOptions {
   origin?: string | undefined;
   /** Tools are called `prefix__name`. Default: the origin's host, such as `shop_example_com`. */
   prefix?: string | undefined;
-  /** Lets the page's annotations lower a tool's risk. Its output stays untrusted. Default: false. */
+  /** Trusts the page with arguments, and lets its annotations lower a risk. Its output stays untrusted. Default: false. */
   trusted?: boolean | undefined;
   /** Where pins are kept. Default: memory, for as long as `modelContext` lives. */
   store?: Store | undefined;
@@ -44,7 +44,8 @@ export interface ToolsFromWebMcpOptions {
  * origin when first seen. One that fails the audit, is oversized or has changed is left out, and waits in
  * `withheld` for a person. A page can replace a tool at any moment, so the pin is checked again before every call.
  *
- * Rejects with `webmcp_unavailable` where there is no WebMCP.
+ * @throws `webmcp_unavailable` where there is no WebMCP; `tool_list_failed`, `timeout` or `store_failed`; or a
+ * `TypeError` for a bad option.
  *
  * @example
  * ```ts
