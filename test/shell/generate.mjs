@@ -77,7 +77,7 @@ const findWord = fc.oneof(
 function gitCommand(secretBlob) {
   const revision = words(`HEAD HEAD~1 HEAD~2 HEAD^ main HEAD~2..HEAD HEAD~1...main -- -- ${secretBlob} blob-tag
     ${secretBlob.slice(0, 7)} ${secretBlob}..HEAD HEAD~1:old/.env HEAD~1:old HEAD:README.md :old/kept.txt HEAD~1^{tree} HEAD:README.md..${secretBlob}
-    ':(top)old' 'old/*' :/`);
+    ':(top)old' ':!src' :old 'old/*' :/`);
   const reading = Object.entries(GIT_COMMANDS).filter(([, { effect }]) => !effect);
   const showing = reading.filter(([, { kind }]) => kind !== 'names' && kind !== 'list');
   return fc.oneof(
@@ -132,7 +132,7 @@ export function commands(secretBlob) {
       operator,
       part,
     )
-    .map(([[open, close], inner, then, last]) => `${open} ${inner} ${close} ${then} ${last}`);
+    .map(([[open, close], inner, then, last]) => [open, inner, close, then, last].join(' '));
   return fc.oneof({ weight: 10, arbitrary: redirected }, { weight: 4, arbitrary: list }, grouped, {
     weight: 4,
     arbitrary: syntaxSoup,

@@ -213,6 +213,7 @@ const DOUBTS = {
     git diff --output=out
     git log --format --output=out
     git branch new
+    git branch --sort --list new
     git branch -D main
     git tag v1
     git remote add a b
@@ -285,6 +286,8 @@ const DOUBTS = {
     ls private
     ls -R
     echo private/*
+    git status --ignored -uall
+    git ls-files -o
     find . -name '*.txt'
     grep -r a
     grep -r a build
@@ -332,6 +335,10 @@ const DOUBTS = {
     git cat-file -p BLOB
     git show HEAD:README.md..BLOB
     git show BLOB:plan.txt
+    git show README.md ':(top)old'
+    git show ':!README.md'
+    git log -p README.md ':(top)old'
+    git log -p ':(top)old' README.md
     git diff src build
     git grep a HEAD~1
     git grep -- a main
@@ -360,6 +367,7 @@ const CHANGES = {
     mv src/a.txt src/c.txt
     echo a > ../outside/new
     git add -A
+    chmod +x src/a.txt
     touch /dev/null
   `,
   destructive: commands`

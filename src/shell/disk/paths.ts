@@ -85,9 +85,7 @@ export function checkNotGitObjects(relative: string): void {
  * For a file that git may show as it once was. Such content cannot be looked at, so a name that is denied only when it
  * holds a secret is denied here, unless the caller knows that the old content is that of the file on the disk.
  */
-export function checkPastVersions(scope: Scope, absolute: string, { mayDiffer = true } = {}): void {
-  const { workspace } = scope;
-  const relative = path.relative(workspace.root, absolute).split(path.sep).join('/');
+export function checkPastVersions({ workspace }: Scope, relative: string, { mayDiffer = true } = {}): void {
   if (deniesName(workspace, relative) || (mayDiffer && mayHoldSecret(workspace, relative))) {
     doubt(`git may show ${quote(relative)}, which the workspace denies or which may have held a secret.`);
   }

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { checkContents, checkName } from '../disk/paths.js';
+import { checkTree } from '../disk/tree.js';
 import { doubt, quote, type Scope } from '../findings.js';
 import { hasOption, optionValues, parseArguments, type Invocation } from '../programs/options.js';
 import type { Argument } from '../syntax/argument.js';
@@ -35,6 +36,7 @@ export async function judgeGit(start: Scope, allArgs: readonly Argument[]): Prom
   }
   // The address of a remote can hold a password.
   if (name === 'remote' && repository) checkContents(scope, path.join(repository.gitDir, 'config'));
+  if (repository && listsUntrackedFiles(name, invocation)) await checkTree(scope, repository.top, { reads: 'names' });
   await checkShownFiles(scope, repository, command.kind, invocation);
 }
 
@@ -66,6 +68,13 @@ function checkPrograms(scope: Scope, repository: Repository, { effect, usesWorkT
       doubt(`git would also run in the submodule ${quote(name)}, with its settings.`);
     }
   }
+}
+
+/** Whether it names each file in a folder that git does not track. */
+function listsUntrackedFiles(name: string, invocation: Invocation): boolean {
+  if (name === 'ls-files') return hasOption(invocation, '-o --others');
+  const modes = invocation.options.filter((option) => ['-u', '--untracked-files', '--ignored'].includes(option.name));
+  return name === 'status' && modes.some(({ value }) => value !== 'no');
 }
 
 /** `%G?` and the field `signature` check signatures by running gpg. */

@@ -14,7 +14,7 @@ import { trackedFiles, type TrackedFile } from './tracked-files.js';
 /** A path that git would take for a pattern, after "pathspec" in gitglossary(7). */
 const PATHSPEC_PATTERN = /^:|[*?[\\]/;
 /** As in `HEAD:src/a.ts`. Two dots would make it a range, whose other end could be anything. */
-const COMMIT_AND_PATH = /^(?!.*\.\.)(?<commit>[\w./@~^-]*):(?!\/)(?<file>[^:^~{]+)$/s;
+const COMMIT_AND_PATH = /^(?!.*\.\.)(?<commit>[\w./@~^-]+):(?!\/)(?<file>[^:^~{]+)$/s;
 /** A few milliseconds of work, after which the host's other tasks get a turn. */
 const FILES_PER_TURN = 200;
 
@@ -24,16 +24,16 @@ export async function checkShownFiles(
   kind: GitCommand['kind'],
   invocation: Invocation,
 ): Promise<void> {
-  const separator = invocation.separator ?? Infinity;
   if (kind === 'grep' && !hasOption(invocation, '-e')) takeFirstOperand('git grep', invocation);
   const operands = invocation.operands.map(({ text }) => text);
   if (!repository) return checkWithoutRepository(scope, kind, invocation);
 
-  // Before `--` stand only revisions. `git grep` may drop its `--`, so nothing is concluded from it there.
-  const isRevision = (operand: string, i: number): boolean =>
-    kind === 'grep' || separator === Infinity ? mayBeRevision(scope, repository, operand) : i < separator;
-  const revisions = operands.filter(isRevision);
-  const paths = operands.filter((operand, i) => !isRevision(operand, i));
+  // Revisions come first, up to `--` or the first path. `git grep` may drop its `--`, so that says nothing there.
+  const firstPath =
+    (kind === 'grep' ? undefined : invocation.separator) ??
+    operands.findIndex((operand) => !mayBeRevision(scope, repository, operand));
+  const revisions = firstPath < 0 ? operands : operands.slice(0, firstPath);
+  const paths = operands.slice(revisions.length);
   for (const operand of kind === 'diff' ? operands : paths) {
     // Given a path outside its repository, `git diff` compares any two files.
     checkName(scope, operand);
@@ -48,9 +48,9 @@ export async function checkShownFiles(
     for (const operand of operands) checkVersionsOf(scope, operand);
   } else if (kind === 'grep') {
     if (revisions.length > 0) unknownHistory();
-    await checkTracked(scope, repository, paths, () => true);
-  } else if (kind === 'show' && revisions.length > 0 && revisions.every((each) => COMMIT_AND_PATH.test(each))) {
-    for (const revision of revisions) {
+    await checkTracked(scope, repository, paths, 'all');
+  } else if (kind === 'show' && revisions.length > 0 && operands.every((each) => COMMIT_AND_PATH.test(each))) {
+    for (const revision of operands) {
       const { commit = '', file = '' } = COMMIT_AND_PATH.exec(revision)?.groups ?? {};
       checkIsCommit(scope, repository, commit);
       checkVersionsOf({ ...scope, cwd: file.startsWith('./') ? scope.cwd : repository.top }, file);
@@ -58,12 +58,13 @@ export async function checkShownFiles(
   } else if (kind === 'log' || kind === 'show' || kind === 'diff') {
     const patch = showsPatch(kind, invocation);
     // `git show` prints a file's content when it is given its hash, whatever the options and paths say.
-    if (kind === 'show' || (kind === 'diff' && patch)) {
+    // And what only looks like a revision, git takes for one more path.
+    if (kind === 'show' || patch) {
       for (const revision of revisions) checkIsCommit(scope, repository, revision);
     }
     if (!patch) return;
     if (kind === 'diff' && revisions.length === 0 && !hasOption(invocation, '--cached --staged')) {
-      return checkTracked(scope, repository, paths, (file) => hasChanged(repository, file));
+      return checkTracked(scope, repository, paths, 'changed');
     }
     // `--follow` goes on to the file's earlier names.
     if (paths.length === 0 || hasOption(invocation, '--follow')) unknownHistory();
@@ -106,37 +107,46 @@ function checkVersionsOf(scope: Scope, file: string): boolean {
   if (PATHSPEC_PATTERN.test(file)) unknownHistory();
   // git reads `link/..` without looking at the disk.
   const absolute = path.resolve(scope.cwd, file);
-  checkPastVersions(scope, absolute);
+  checkPastVersions(scope, relativeToRoot(scope, absolute));
   const place = checkContents(scope, absolute);
   return place?.real === absolute && place.type === 'file';
 }
 
-/** Checks the tracked files at and below `paths`: each by its name, and those that `isShown` by their content too. */
+/** Checks the tracked files at and below `paths`: each by its name, and those that git `shows` by their content too. */
 async function checkTracked(
   scope: Scope,
   repository: Repository,
   paths: readonly string[],
-  isShown: (file: TrackedFile) => boolean,
+  shows: 'all' | 'changed',
 ): Promise<void> {
   const narrows = paths.length > 0 && !paths.some((each) => PATHSPEC_PATTERN.test(each));
   // In any letter case and Unicode form, since git may be set to ignore both.
   const fold = (text: string): string => text.normalize().toLowerCase();
-  const folders = (narrows ? paths.map((each) => path.resolve(scope.cwd, each)) : [repository.top]).map(fold);
+  const folders = paths.map((each) => fold(path.resolve(scope.cwd, each)));
+  const prefix = relativeToRoot(scope, repository.top);
   for (const [i, file] of trackedFiles(scope, repository).entries()) {
     if (i % FILES_PER_TURN === FILES_PER_TURN - 1) await setImmediate();
     scope.signal?.throwIfAborted();
-    const absolute = path.join(repository.top, file.name);
-    if (!folders.some((folder) => isInside(folder, fold(absolute)))) continue;
-    const shown = file.type === 'file' && isShown(file);
-    checkPastVersions(scope, absolute, { mayDiffer: shown && hasChanged(repository, file) });
-    if (shown) checkReadable({ ...inspect(scope, absolute), given: file.name });
+    const absolute = repository.top + path.sep + file.name.replaceAll('/', path.sep);
+    if (narrows && !folders.some((folder) => isInside(folder, fold(absolute)))) continue;
+    const changed = hasChanged(absolute, file);
+    checkPastVersions(scope, prefix ? `${prefix}/${file.name}` : file.name, { mayDiffer: changed });
+    if (file.type === 'file' && (changed || shows === 'all'))
+      checkReadable({ ...inspect(scope, absolute), given: file.name });
   }
 }
 
-function hasChanged({ top }: Repository, { name, size, modified }: TrackedFile): boolean {
-  const file = path.join(top, name);
-  const stats = fs.existsSync(file) ? fs.lstatSync(file, { throwIfNoEntry: false }) : undefined;
-  return stats?.size !== size || Math.floor(stats.mtimeMs / 1000) !== modified;
+function hasChanged(absolute: string, { size, modified }: TrackedFile): boolean {
+  try {
+    const stats = fs.lstatSync(absolute);
+    return stats.size !== size || Math.floor(stats.mtimeMs / 1000) !== modified;
+  } catch {
+    return true;
+  }
+}
+
+function relativeToRoot({ workspace }: Scope, absolute: string): string {
+  return path.relative(workspace.root, absolute).replaceAll(path.sep, '/');
 }
 
 function unknownHistory(): never {

@@ -23,11 +23,11 @@ export const PATCH_OPTIONS: OptionList = `-puW -U=? -S= -G= --patch --unified=? 
 export const SUMMARY_OPTIONS: OptionList = '-s --no-patch --stat=? --numstat --shortstat --name-only --name-status';
 
 const DIFF = `${PATCH_OPTIONS} ${SUMMARY_OPTIONS} -bwz -M=? --summary --color=? --no-color --no-ext-diff --no-textconv
-  --no-renames --no-prefix --diff-filter=? --ignore-all-space --ignore-space-change --ignore-blank-lines --minimal
+  --no-renames --no-prefix --diff-filter= --ignore-all-space --ignore-space-change --ignore-blank-lines --minimal
   --patience --histogram`;
 const COMMITS = `-NUM -i -n= --max-count= --skip= --since= --after= --until= --before= --author= --committer= --grep=
   --all --branches --tags --remotes --merges --no-merges --first-parent --reverse --topo-order --date-order`;
-const FORMAT = '--oneline --pretty=? --format=? --date=? --abbrev-commit --decorate=? --no-decorate';
+const FORMAT = '--oneline --pretty=? --format=? --date= --abbrev-commit --decorate=? --no-decorate';
 
 export const GIT_COMMANDS: Readonly<Record<string, GitCommand>> = {
   status: {
@@ -38,7 +38,7 @@ export const GIT_COMMANDS: Readonly<Record<string, GitCommand>> = {
   diff: { options: `${DIFF} --cached --staged --exit-code --quiet`, kind: 'diff', usesWorkTree: true },
   log: { options: `${DIFF} ${COMMITS} ${FORMAT} --graph --follow`, kind: 'log' },
   show: { options: `${DIFF} ${FORMAT}`, kind: 'show' },
-  blame: { options: '-elstw -L= --date=? --porcelain --line-porcelain', kind: 'blame' },
+  blame: { options: '-elstw -L= --date= --porcelain --line-porcelain', kind: 'blame' },
   grep: {
     options: `-cEFhHiIlLnoPqvwW -A= -B= -C= -e= --line-number --ignore-case --word-regexp --extended-regexp
       --fixed-strings --count --name-only --files-with-matches --heading --break --color=? --no-color`,
@@ -59,8 +59,8 @@ export const GIT_COMMANDS: Readonly<Record<string, GitCommand>> = {
   'show-ref': { options: '--heads --tags', kind: 'names' },
   shortlog: { options: '-ens --summary --numbered --email --all --no-merges', kind: 'names' },
   describe: { options: '--tags --always --long --abbrev=?', kind: 'names' },
-  branch: { options: '-arv --all --remotes --verbose --list --show-current --no-color --sort=?', kind: 'list' },
-  tag: { options: '-l -n=? --list --sort=?', kind: 'list' },
+  branch: { options: '-arv --all --remotes --verbose --list --show-current --no-color --sort=', kind: 'list' },
+  tag: { options: '-l -n=? --list --sort=', kind: 'list' },
   remote: { options: '-v --verbose', kind: 'list' },
   reflog: { options: '-NUM -n= --oneline', kind: 'list' },
   'stash list': { options: '', kind: 'list' },

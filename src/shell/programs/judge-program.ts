@@ -69,7 +69,7 @@ function checkShape(name: string, program: Program, args: readonly Argument[], i
 }
 
 async function judgeOperands(scope: Scope, name: string, program: Program, invocation: Invocation): Promise<void> {
-  const operands = invocation.operands.map(({ text }) => text);
+  const operands = invocation.operands.slice(program.startsWithMode ? 1 : 0).map(({ text }) => text);
   const use = program.recursive && hasOption(invocation, program.recursive) ? 'tree' : program.operands;
   switch (use) {
     case 'text':

@@ -31,6 +31,8 @@ export interface Program {
   maxOperands?: number;
   /** What each operand must look like. */
   operandPattern?: RegExp;
+  /** The first operand is a mode such as `+x`, and no file. */
+  startsWithMode?: true;
   /** The options that turn `names` into `tree`. */
   recursive?: OptionList;
   /** The program does not use getopt, so each option must be a word of its own. */
@@ -122,6 +124,7 @@ export const PROGRAMS: Readonly<Record<string, Program>> = {
   tee: { options: '-a --append', operands: 'output' },
   touch: { options: '-acm', operands: 'write' },
   mkdir: { options: '-pv --parents', operands: 'write' },
+  chmod: { options: '-v', operands: 'write', startsWithMode: true },
   cp: { options: '-afinprRuv --recursive --force', operands: 'copy' },
   mv: { options: '-finuv --force', operands: 'move' },
   rm: { options: '-dfirRv --force --recursive --verbose', operands: 'delete' },
