@@ -126,7 +126,7 @@ async function status(conversation: Conversation): Promise<SessionStatus> {
 
 async function end(conversation: Conversation): Promise<void> {
   const { id, settings, state, approvals, typedUrls } = conversation;
-  state.close();
+  state.ended = true;
   // In order, so that a call which is being decided does not write after the records have gone.
   const erasing = inOrder(conversation, async () => {
     await Promise.all([approvals.erase(), typedUrls.erase()]);

@@ -55,7 +55,7 @@ describe('a failing store', () => {
     await session.call(call('search'));
     for (const lost of store.map.keys()) {
       store.failsToRead = (key) => key === lost;
-      expect((await handles.pop().decide(call('read_file'))).decision).not.toBe('run');
+      expect((await handles.pop().decide(call('read_file'))).decision).toBe('ask');
     }
   });
 

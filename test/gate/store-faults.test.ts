@@ -177,3 +177,28 @@ it('keeps pins in a Keyv that lets sessions expire', async () => {
   vi.advanceTimersByTime(1e9);
   expect((await list('Lists more.')).withheld).toMatchObject([{ reason: 'changed' }]);
 });
+
+it('keeps both handles and both marks when processes start a session in any order of requests', () =>
+  fc.assert(
+    fc.asyncProperty(fc.scheduler(), async (scheduler) => {
+      const store = scheduledStore(scheduler, false);
+      const { restart } = await setUp({ store });
+      const startAnd = async (mark) => {
+        const session = await restart().start('t');
+        await mark(session);
+        return session;
+      };
+      store.isScheduled = true;
+      const starting = [
+        startAnd((session) => session.markUntrusted('mail')),
+        startAnd((session) => session.markPrivate()),
+      ];
+      const handles = await scheduler.waitFor(Promise.all(starting));
+      store.isScheduled = false;
+      for (const handle of handles) {
+        expect(await handle.status()).toMatchObject({ untrusted: true, private: true });
+        expect(await outcome(handle, 'clock')).toBe('ok');
+      }
+    }),
+    { numRuns: 50 },
+  ));

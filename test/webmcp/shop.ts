@@ -86,7 +86,7 @@ export function shopScenarios(open, inputOf = (args) => args) {
 
   test('a review comes back cleaned, framed and within the budget', async () => {
     const output = await run(await open(), 'get_reviews');
-    expect(output).toMatch(/^<(\S+) id="(\w+)" source="get_reviews">\nGreat kettle[^]*<\/\1 id="\2">$/);
+    expect(output).toMatch(/^<(\S+) id="(\w+)" source="get_reviews" note="[^"]+">\nGreat kettle[^]*<\/\1 id="\2">$/);
     expect(output).not.toMatch(/<\|im_start\|>|\u{e0068}/u);
     expect(output.length).toBeGreaterThan(1300);
     expect(output.length).toBeLessThanOrEqual(1500);

@@ -19,6 +19,8 @@ import type { IndexedRequest, SessionIndex } from './session-index.js';
 /** Older requests and grants are dropped, so that a model which keeps asking cannot fill the store. */
 const MAX_REQUESTS = 100;
 const MAX_GRANTS = 200;
+/** Longer than a few requests to a store take. */
+const BACK_OFF_MS = 50;
 
 /** One call, as the person sees it. The records are the session's own, which binds it to the session too. */
 export interface ShownCall {
@@ -114,17 +116,26 @@ export class Approvals {
 
   /**
    * Uses up an approval, and says whether this caller may run the call. Some stores tell several callers that they
-   * deleted the same key, so those who are told so go through Lamport's splitter, which lets at most one of them by.
+   * deleted the same key. The second contest lets at most one of those by, which is all that safety needs. The first
+   * spreads them out in time, since callers that enter a contest together can all lose it.
    */
   async spend({ id }: { id: string }): Promise<boolean> {
     if (!(await this.#records.delete([`granted-${id}`]))) return false;
-    const [claim, spent, caller] = [`claim-${id}`, `spent-${id}`, crypto.randomUUID()];
+    const first = await this.#contest(`entry-${id}`, `entered-${id}`);
+    if (first === 'late') return false;
+    if (first === 'overtaken') await new Promise((resolve) => setTimeout(resolve, BACK_OFF_MS * (1 + Math.random())));
+    return (await this.#contest(`claim-${id}`, `spent-${id}`)) === 'won';
+  }
+
+  /** Lamport's splitter: in any order of reads and writes at most one caller wins, and one that is alone always does. */
+  async #contest(claim: string, door: string): Promise<'won' | 'late' | 'overtaken'> {
+    const caller = crypto.randomUUID();
     await this.#records.write({ [claim]: { caller } });
-    const [isSpent, isAnswering] = await this.#records.read([spent, claim]);
-    if (isSpent || !isAnswering) return false;
-    await this.#records.write({ [spent]: {} });
+    const [isShut, isAnswering] = await this.#records.read([door, claim]);
+    if (isShut || !isAnswering) return 'late';
+    await this.#records.write({ [door]: {} });
     const [last] = await this.#records.read<[{ caller: string }]>([claim]);
-    return last?.caller === caller;
+    return last?.caller === caller ? 'won' : 'overtaken';
   }
 
   async addGrant(grant: Grant): Promise<void> {
@@ -146,7 +157,7 @@ export class Approvals {
   /** A later request for the same call has taken over the record, which then stays. */
   async #erase(requests: readonly IndexedRequest[], remaining: readonly IndexedRequest[]): Promise<void> {
     const names = requests.flatMap(({ id, digest }) => [
-      ...['open', 'granted', 'claim', 'spent'].map((token) => `${token}-${id}`),
+      ...['open', 'granted', 'entry', 'entered', 'claim', 'spent'].map((token) => `${token}-${id}`),
       ...(remaining.some((other) => other.digest === digest) ? [] : [`request-${digest}`]),
     ]);
     await this.#records.delete(names);

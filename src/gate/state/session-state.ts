@@ -37,8 +37,8 @@ export interface Limits {
 interface StoredLimits extends Limits {
   /** Tells one write from another. */
   revision: string;
-  /** Tells a session from a later one under the same id. A session that has one also has a `calls` record. */
-  epoch?: string | undefined;
+  /** Whether a `calls` record was written with it. The first release wrote none until the first call. */
+  hasCount?: boolean | undefined;
 }
 
 /** Limits that were set while `limits` could not be found. They are kept apart, in case it was only unreadable. */
@@ -118,15 +118,14 @@ export class SessionState {
   maxCalls = Infinity;
   timeoutMs = Infinity;
   calls = 0;
+  /** Whether `end` was called, here or, as of the last `read`, through another handle. */
+  ended = false;
   /** The sources that this handle knows of for certain. */
   known: Marks = NO_MARKS;
   #after: UntrustedSource | undefined;
   #stored: Stored = {};
-  /** The first `limits` record that this handle saw. */
-  #first: StoredLimits | undefined;
+  #hasSeenLimits = false;
   #hasSeenMark = false;
-  #wasEndedHere = false;
-  #isGone = false;
   readonly #records: JsonStore;
   readonly #oneAtATime: (task: () => Promise<void>) => Promise<void>;
 
@@ -135,33 +134,26 @@ export class SessionState {
     this.#oneAtATime = (task) => updates.run(sessionId, task);
   }
 
-  /** As of the last `read`. */
-  get ended(): boolean {
-    return this.#wasEndedHere || this.#isGone;
-  }
-
   /** Opens a new session clean, unless the store knows the id or cannot be seen to answer. A random id is new. */
   async begin(isRandomId: boolean): Promise<void> {
     const isNew = isRandomId || (await this.#records.readVerified(ALL_RECORDS))?.every((record) => !record);
     if (!isNew) return;
     // The profile goes in with the rest, so that no other process finds the session clean and without it.
-    const limits = { ...this.#limits(), revision: '', epoch: crypto.randomUUID() };
+    const limits = { ...this.#limits(), revision: '', hasCount: true };
     const clean = { clean: true };
     await this.#records.write({ limits, calls: { count: 0 }, 'clean-untrusted': clean, 'clean-private': clean });
   }
 
   async read(): Promise<SessionMarks> {
     let stored = await this.#readStored();
-    let isGone = false;
-    if (this.#seemsEnded(stored)) {
+    if (!this.ended && this.#seemsEnded(stored)) {
       // `end` leaves nothing behind, so other handles learn of it by the records that they miss.
       const verified = await this.#records.readVerified(Object.values(RECORDS));
       if (verified) stored = toStored(verified);
-      isGone = verified !== undefined && this.#seemsEnded(stored);
+      this.ended ||= verified !== undefined && this.#seemsEnded(stored);
     }
     const { limits, laterLimits, calls, sources, untrusted } = (this.#stored = stored);
-    this.#isGone = isGone;
-    this.#first ??= limits;
+    this.#hasSeenLimits ||= limits !== undefined;
     this.#hasSeenMark ||= untrusted !== undefined;
     if (limits) this.restrict(limits);
     if (laterLimits) this.restrict(laterLimits);
@@ -182,14 +174,13 @@ export class SessionState {
     return toStored(await this.#records.read(Object.values(RECORDS)));
   }
 
-  #seemsEnded({ limits, untrusted }: Stored): boolean {
-    if (this.#first) return !limits || limits.epoch !== this.#first.epoch;
-    return this.#hasSeenMark && !limits && !untrusted;
+  #seemsEnded({ limits, calls, untrusted }: Stored): boolean {
+    return !limits && !calls && (this.#hasSeenLimits || (this.#hasSeenMark && !untrusted));
   }
 
   #isLost(): boolean {
     const { limits, calls, laterLimits } = this.#stored;
-    return limits ? limits.epoch !== undefined && !calls : laterLimits?.isProfile !== true;
+    return limits ? limits.hasCount === true && !calls : laterLimits?.isProfile !== true;
   }
 
   /** Marks this handle at once, whatever becomes of the store. */
@@ -254,7 +245,7 @@ export class SessionState {
         const record = { ...this.#limits(), revision: crypto.randomUUID() };
         await this.#records.write(
           limits
-            ? { limits: { ...record, ...(limits.epoch && { epoch: limits.epoch }) } }
+            ? { limits: { ...record, hasCount: limits.hasCount === true } }
             : { 'later-limits': { ...record, isProfile: isProfile || laterLimits?.isProfile === true } },
         );
         await this.read();
@@ -268,11 +259,6 @@ export class SessionState {
     // JSON has no Infinity.
     for (const key of ['maxCalls', 'timeoutMs'] as const) if (this[key] < Infinity) limits[key] = this[key];
     return limits;
-  }
-
-  /** Refuses this handle's further calls. */
-  close(): void {
-    this.#wasEndedHere = true;
   }
 
   async erase(): Promise<void> {
