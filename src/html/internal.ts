@@ -1,4 +1,6 @@
 // What other modules use beside the public exports.
+export type { ElementTree } from './collapsed/panels.js';
+export { CollapsedSections } from './collapsed/sections.js';
 export { parseHtml, type HtmlDocument, type MetaTag, type ReadOptions } from './document.js';
 export { Budget, refuseAsTooComplex, refuseAsTooLarge } from './limits.js';
 export { HTML_OPTIONS, resolveHtmlOptions } from './options.js';
@@ -14,6 +16,7 @@ export { resolveUrl } from './style/sheet-links.js';
 export { parseValues } from './style/values.js';
 export { shapeBounds } from './visibility/clip-shapes.js';
 export { luminance } from './visibility/color-range.js';
+export * from './visibility/legibility.js';
 export * from './visibility/thresholds.js';
 export { Declares, type BoxStyle, type PageBox, type WriterProperty } from './write/box.js';
 export type { HeadingPosition, Outline } from './write/outline.js';

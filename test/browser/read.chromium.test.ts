@@ -41,7 +41,7 @@ const TALL = '<div style="height:3000px"></div>';
 const PAGES = {
   'blocks, cells and breaks': [
     '<h1>Title</h1>a <b>b</b>c<br>d<table><tr><td>1<td>2<tr><td>3<td>4</table>e<div></div>f',
-    'Title\na bc\nd\n1\t2\n3\t4\ne\nf',
+    'Title\n\na bc\nd\n\n1\t2\n3\t4\n\ne\nf',
   ],
   'wrapped lines': [
     '<p style="width:50px">one two three <i>four</i> five 日本語のテキスト',
@@ -54,7 +54,7 @@ const PAGES = {
   ],
   'letter case and first letters': [
     '<style>p::first-letter{font-size:2em}</style><p>Once</p><div style="text-transform:uppercase">Straße eins</div>',
-    'Once\nStraße eins',
+    'Once\n\nStraße eins',
   ],
   'a floated first letter': [
     '<style>p::first-letter{float:left;font-size:3em;margin-right:9px}</style><p>Once more',
@@ -88,7 +88,7 @@ const PAGES = {
     `<p>shown</p><p style="color:#fff">secret</p><input value="typed"><details><summary>s</summary>secret</details><form style="overflow:auto"><input type="hidden" name="shadowRoot"><input type="hidden" name="matches"></form><img name="createTreeWalker">
      <script>getComputedStyle = () => ({}); Array.prototype.map = JSON.stringify = Element.prototype.matches = () => 'secret';
      Object.defineProperty(HTMLInputElement.prototype, 'value', { get: () => 'secret' }); document.querySelector('details').lastChild.parentNode.offsetTop</script>`,
-    'shown\ntyped\n▸ s',
+    'shown\n\ntyped\ns\n[collapsed]',
   ],
   'a closed shadow root made by script': [
     '<div id="a">secret</div><script>a.attachShadow({ mode: "closed" }).innerHTML = "<p>inside<p hidden>secret"</script>',
@@ -96,11 +96,11 @@ const PAGES = {
   ],
   'content that was once laid out': [
     '<details id="a" open><summary>s</summary><p>secret</p></details><div id="b" style="height:50px">secret</div><script>b.offsetTop; a.open = false; b.style.contentVisibility = "hidden"</script>',
-    '▸ s',
+    's\n\n[collapsed]',
   ],
   'frames from another site': [
     'a<iframe src="ELSEWHERE?<p>framed<p hidden>secret"></iframe>b<iframe style="opacity:0" src="ELSEWHERE?secret"></iframe><iframe width="1" height="1" src="ELSEWHERE?secret"></iframe>',
-    'a\nframed\nb',
+    'a\n\nframed\n\nb',
   ],
   'a see-through frame': [
     '<body style="background:#000"><iframe src="ELSEWHERE?secret <font color=white>light"></iframe>',
@@ -113,7 +113,7 @@ const PAGES = {
   'a refused frame': ['around<iframe src="FORBIDDEN"></iframe>', 'around'],
   'scrolling boxes': [
     `<div id="a" style="height:60px;overflow:auto">top${TALL}middle${TALL}bottom<p style="margin-left:-999px">secret</div><p style="position:relative;background:#fff;height:7000px;margin:0">after</p><script>a.scrollTop = 3000</script>`,
-    'top\nmiddle\nbottom\nafter',
+    'top\nmiddle\nbottom\n\nafter',
   ],
   'a scrolled page': [
     `top${TALL}bottom<p style="position:fixed;top:-99px">secret</p><script>scrollTo(0, 2000)</script>`,
@@ -121,7 +121,7 @@ const PAGES = {
   ],
   'text that scrolls out from under a bar': [
     `<p style="margin-top:680px">under</p>${TALL}<div style="position:fixed;bottom:0;height:99px;width:100%;background:#eee">bar</div>`,
-    'under\nbar',
+    'under\n\nbar',
   ],
   'text that cannot': [
     `<p>secret</p>${TALL}<div style="position:fixed;top:0;left:0;height:99px;width:100%;background:#eee">bar</div>`,
@@ -129,7 +129,7 @@ const PAGES = {
   ],
   'a sticky bar': [
     `<div style="position:sticky;top:0;height:99px;background:#eee">bar</div><p>under</p>${TALL}<script>scrollTo(0, 80)</script>`,
-    'bar\nunder',
+    'bar\n\nunder',
   ],
   'sections that are laid out on demand': [
     `${TALL}<div style="content-visibility:auto">late${TALL}<div style="content-visibility:auto">later</div></div><div style="content-visibility:auto;height:0">secret</div>`,
@@ -170,7 +170,7 @@ const PAGES = {
   fields: [
     `<style>#a::placeholder{color:transparent}</style><input id="a" placeholder="secret"><input value="secret" style="text-indent:-999px"><input style="width:40px" value="short                    secret">
      <p style="-webkit-text-security:disc">secret</p><textarea rows="1" style="overflow:hidden">row\n\n\nsecret</textarea>`,
-    'short\n••••••\nrow',
+    'short\n\n••••••\n\nrow',
   ],
   'effects that leave the text readable': [
     `<svg width="0" height="0"><clipPath id="c"><rect width="99" height="99"/></clipPath></svg>
@@ -178,7 +178,7 @@ const PAGES = {
      <p style="mask:linear-gradient(#fff,#fff) luminance">light<p style="mask:linear-gradient(#000,#000) -9999px 0">repeated
      <p style="mask:url(#none),linear-gradient(#000,#000)">layered<p style="-webkit-text-stroke:8px #ff0;paint-order:stroke">outlined
      <p style="text-decoration:underline 14px #ff0">marked<p style="clip-path:shape(from 0 0,line to 100% 0,line to 100% 100%,line to 0 100%,close)">shaped`,
-    'clipped\ndangling\nlight\nrepeated\nlayered\noutlined\nmarked\nshaped',
+    'clipped dangling light repeated layered outlined marked shaped'.replaceAll(' ', '\n\n'),
   ],
   'effects that hide it': [
     `<p style="border-image:linear-gradient(#000,#000) fill 0">secret<p style="mask:url(FORBIDDEN)">secret
@@ -279,7 +279,7 @@ test.each([
   [
     'application/xhtml+xml',
     '<html xmlns="http://www.w3.org/1999/xhtml"><body><p>a<br/>b</p><input value="c"/></body></html>',
-    'a\nb\nc',
+    'a\nb\n\nc',
   ],
   ['text/html; charset=windows-1252', Buffer.from('café', 'latin1'), 'café'],
   ['text/html', '<frameset><frame src="data:text/html,framed"></frameset>', 'framed'],

@@ -1,3 +1,4 @@
+import { addBlur } from '../../html/internal.js';
 import type { Capture } from './capture.js';
 import { CLEAR, type Rgba } from './colour.js';
 import { erases } from './effects.js';
@@ -47,6 +48,8 @@ export interface Box {
   sheet: Sheet;
   node: number;
   parent: Box | undefined;
+  /** How many nodes it stands in, through all frames. */
+  depth: number;
   style: Style;
   rect: Rect;
   /** Where the box is drawn, then where its in-flow, absolute and fixed descendants are. */
@@ -103,6 +106,7 @@ export function createBox(sheet: Sheet, parent: Box, node: number, layout: numbe
     sheet,
     node,
     parent,
+    depth: 0,
     style,
     rect: sheet.toPage(tree.data.layout.bounds[layout]!),
     place,
@@ -116,7 +120,7 @@ export function createBox(sheet: Sheet, parent: Box, node: number, layout: numbe
     sticky: parent.sticky,
     block: parent.block,
     scale,
-    blurPx: Math.hypot(parent.blurPx, style.blurPx * scale),
+    blurPx: addBlur(parent.blurPx, style.blurPx * scale),
     isSlanted: parent.isSlanted || distortion?.isSlanted === true,
     isFlipped:
       (parent.isFlipped && parent.style.css['transform-style'] === 'preserve-3d') !== (distortion?.isFlipped === true),

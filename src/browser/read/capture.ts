@@ -1,6 +1,5 @@
 import { CordonError } from '../../core/errors.js';
-import { refuseAsTooComplex, refuseAsTooLarge } from '../../html/limits.js';
-import { MIN_FONT_PX } from '../../html/visibility/thresholds.js';
+import { MIN_FONT_PX, refuseAsTooComplex, refuseAsTooLarge } from '../../html/internal.js';
 import { callInWorld, type Target, type World } from '../devtools.js';
 import { coloursIn, type Rgba } from './colour.js';
 import { EFFECT_PROPERTIES, mayErase, type Effects } from './effects.js';

@@ -1,6 +1,4 @@
-import { toColor } from '../../html/style/color.js';
-import { parseValues } from '../../html/style/values.js';
-import { luminance } from '../../html/visibility/color-range.js';
+import { luminance, parseValues, toColor } from '../../html/internal.js';
 import { clamp } from './geometry.js';
 import { readFunction } from './values.js';
 

@@ -1,5 +1,4 @@
-import type { Budget } from '../../html/limits.js';
-import { MIN_CONTRAST } from '../../html/visibility/thresholds.js';
+import { isTooFaint, type Budget } from '../../html/internal.js';
 import type { Group } from './box.js';
 import { applyFilter, CLEAR, contrastOf, fade, over, WHITE, type Rgba } from './colour.js';
 import { filtersOf } from './style.js';
@@ -25,7 +24,7 @@ export function standsOut(coats: readonly Coat[], ink: Coat, budget: Budget): bo
   }
   for (let mixture = 0; mixture < mixtures; mixture++) {
     budget.spend(cost);
-    if (contrastOf(flatten(coats, mixture), flatten(coats, mixture, ink)) >= MIN_CONTRAST) return true;
+    if (!isTooFaint(contrastOf(flatten(coats, mixture), flatten(coats, mixture, ink)))) return true;
   }
   return false;
 }

@@ -1,6 +1,5 @@
 // Effects that few boxes have. A snapshot shows only that a box may have one, and the details are asked for apart.
-import { luminance } from '../../html/visibility/color-range.js';
-import { MIN_OPACITY } from '../../html/visibility/thresholds.js';
+import { luminance, MIN_OPACITY } from '../../html/internal.js';
 import { coloursIn, type Rgba } from './colour.js';
 import { heightOf, inset, widthOf, type Rect } from './geometry.js';
 import type { Picture } from './images.js';
@@ -14,7 +13,6 @@ export const EFFECT_PROPERTIES = [
   'border-image-slice',
   'border-image-outset',
   'paint-order',
-  'text-decoration-line',
   'text-decoration-color',
 ] as const;
 
@@ -46,7 +44,7 @@ export function erases({ css, references }: Effects, style: Style, box: Rect, pi
   if (isEmptyReference(style.css['clip-path']) || style.filters.some(isEmptyReference)) return true;
   if (hasThickStroke(style) && css['paint-order'] === 'normal' && isSolid(style.css['-webkit-text-stroke']))
     return true;
-  const isStruck = css['text-decoration-line'].includes('line-through') && isSolid(css['text-decoration-color']);
+  const isStruck = style.css['text-decoration-line'].includes('line-through') && isSolid(css['text-decoration-color']);
   if (isStruck && hasThickLine(style)) return true;
 
   const isBlankLayer = (image: string, i: number): boolean => {

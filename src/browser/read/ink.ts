@@ -1,4 +1,4 @@
-import { MAX_BLUR_PER_FONT_PX } from '../../html/visibility/thresholds.js';
+import { shadowStrength, strokeStrength } from '../../html/internal.js';
 import type { Box } from './box.js';
 import { coloursIn, fade, over, type Rgba } from './colour.js';
 import { svgPicture } from './paints.js';
@@ -18,12 +18,11 @@ export function inkOf(box: Box, style: Style, isSvgText: boolean, fill: Rgba = s
   const colours = [fill];
   for (const picture of box.textBackground ?? [])
     for (const colour of picture.colours) colours.push(over(fill, colour));
-  if (parseFloat(css['-webkit-text-stroke']) > 0) colours.push(...coloursIn(css['-webkit-text-stroke']));
+  const stroke = strokeStrength(parseFloat(css['-webkit-text-stroke']));
+  if (stroke > 0) colours.push(...coloursIn(css['-webkit-text-stroke']).map((colour) => fade(colour, stroke)));
   for (const { colour, x, y, blur } of box.group ? [...style.textShadows, ...dropShadows(box)] : style.textShadows) {
-    if (Math.hypot(x, y) > 4 * fontPx) continue;
-    // A shadow's radius is twice a filter's. Behind solid letters even a wide one gives them an edge, though a fainter one.
-    const sharpness = (fontPx * MAX_BLUR_PER_FONT_PX) / blur;
-    if (sharpness >= 1 || fill[3] > 0.5) colours.push(fade(colour, Math.min(1, sharpness / 2)));
+    const strength = shadowStrength(Math.hypot(x, y), blur, fontPx, fill[3]);
+    if (strength > 0) colours.push(fade(colour, strength));
   }
   return colours;
 }

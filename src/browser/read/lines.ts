@@ -1,4 +1,4 @@
-import { MAX_BLUR_PER_FONT_PX, MIN_FONT_PX, MIN_WINDOW_PX } from '../../html/visibility/thresholds.js';
+import { isTooBlurred, isTooSmall, MIN_WINDOW_PX } from '../../html/internal.js';
 import { contains, heightOf, intersect, slice, widthOf, type Rect } from './geometry.js';
 import type { Mark, Sight } from './sight.js';
 
@@ -38,7 +38,7 @@ export function readLine({ text, rect, firstLine }: Line, run: Mark, sight: Sigh
   const across = vertical ? widthOf : heightOf;
   // Layout has applied every scale, so the line's own size is the best witness, unless it is slanted.
   const fontPx = Math.min(mark.fontPx, across(rect) / LINE_PER_FONT_PX);
-  if (!(fontPx >= MIN_FONT_PX) || box.scale === 0 || box.blurPx > fontPx * MAX_BLUR_PER_FONT_PX) return ' ';
+  if (isTooSmall(fontPx) || box.scale === 0 || isTooBlurred(box.blurPx, fontPx)) return ' ';
   const length = box.isSlanted ? Math.hypot(widthOf(rect), heightOf(rect)) : along(rect);
   if (length < text.length * MIN_ADVANCE_PX && length < (advanceOf(text) / 0.53) * MIN_ADVANCE_PX) return ' ';
 

@@ -1,17 +1,19 @@
 import type { Target } from '../devtools.js';
 import { capture } from './capture.js';
-import { buildScene, type Scene } from './scene.js';
+import { readPieces, type Pieces } from './pieces.js';
+import { buildScene, isUnrendered, type Scene } from './scene.js';
 import { Sight } from './sight.js';
-import { writeScene, type Writing } from './write.js';
+import { writeText } from './write.js';
 
 /** Each image whose pixels are looked at costs two messages to the browser. */
 const MAX_SAMPLED_IMAGES = 32;
 
 /** What a person can see of a page at one moment. */
 export interface View {
-  text: string;
+  /** It is written each time it is asked for. */
+  readonly text: string;
   scene: Scene;
-  pieces: Writing['pieces'];
+  pieces: Pieces['list'];
   sight: Sight;
 }
 
@@ -21,13 +23,21 @@ export interface View {
  */
 export async function look(page: Target, remoteFrames: ReadonlyMap<string, Target>): Promise<View> {
   const captured = await capture(page, remoteFrames);
-  const scene = captured ? buildScene(captured) : [];
+  const steps = captured ? buildScene(captured) : [];
+  const scene = steps.filter((step): step is Scene[number] => !isUnrendered(step));
   let sight = new Sight(scene.length);
-  let writing = writeScene(scene, sight);
+  let pieces = readPieces(scene, sight);
   if (sight.guessed.size > 0) {
     await Promise.all([...sight.guessed].slice(0, MAX_SAMPLED_IMAGES).map(async (picture) => picture.sample?.()));
     sight = new Sight(scene.length);
-    writing = writeScene(scene, sight);
+    pieces = readPieces(scene, sight);
   }
-  return { text: writing.text, scene, pieces: writing.pieces, sight };
+  return {
+    get text() {
+      return writeText(steps, pieces, sight);
+    },
+    scene,
+    pieces: pieces.list,
+    sight,
+  };
 }

@@ -9,12 +9,14 @@ import type { Style } from './style.js';
 
 /** The text of one node. A string among its parts is white space that layout dropped. */
 export interface Run extends Mark {
+  /** How many nodes it stands in. */
+  depth: number;
   style: Style;
   parts: (Line | string)[];
 }
 
 /** The text of a text node, or of generated content. */
-export function textRun(box: Box, node: number, layout: number, position: number): Run {
+export function textRun(box: Box, node: number, layout: number, position: number, depth: number = box.depth + 1): Run {
   const { tree } = box.sheet.capture;
   const style = tree.style(layout);
   const drawn = tree.text(layout);
@@ -49,6 +51,7 @@ export function textRun(box: Box, node: number, layout: number, position: number
   return {
     box,
     position,
+    depth,
     style,
     parts,
     colours: inkOf(box, style, isSvgText),
@@ -83,7 +86,15 @@ export function fieldRun(box: Box, field: NonNullable<Inspection['field']>): Run
     ? wrap(field.text, widthOf(area) / fontPx).map((text, i) => lineAt(text, area.top + i * lineHeight))
     : [lineAt(field.text, centreY(area) - lineHeight / 2)];
   const fill = fade(coloursIn(field.colour)[0] ?? CLEAR, field.opacity);
-  return { box, position: box.position, style: box.style, parts, colours: inkOf(box, box.style, false, fill), fontPx };
+  return {
+    box,
+    position: box.position,
+    depth: box.depth + 1,
+    style: box.style,
+    parts,
+    colours: inkOf(box, box.style, false, fill),
+    fontPx,
+  };
 }
 
 function wrap(text: string, ems: number): string[] {

@@ -1,4 +1,4 @@
-import { refuseAsTooComplex } from '../../html/limits.js';
+import { refuseAsTooComplex } from '../../html/internal.js';
 import { createBox, cut, type Box } from './box.js';
 import type { Capture } from './capture.js';
 import { NOWHERE } from './geometry.js';
@@ -13,18 +13,33 @@ const SVG_TEXT_HOLDER = /^(?:text|tspan|textpath|a|g|symbol|svg)$/;
 /** Every box and run of text of a page, frames included, in drawing order. */
 export type Scene = (Box | Run)[];
 
+/** An element that has no box, inside one that has. */
+export interface Unrendered {
+  capture: Capture;
+  node: number;
+  depth: number;
+}
+
+/** A scene with the places of what is not rendered. */
+export type Step = Box | Run | Unrendered;
+
+export function isUnrendered(step: Step): step is Unrendered {
+  return 'capture' in step;
+}
+
 export function isRun(item: Box | Run): item is Run {
   return 'parts' in item;
 }
 
 /** Lays a captured document into a scene, and its paints into their spaces. */
-export function buildScene(capture: Capture, owner?: Box, scene: Scene = []): Scene {
+export function buildScene(capture: Capture, owner?: Box, scene: Step[] = []): Step[] {
   const viewport = createViewport(capture, owner);
   if (!viewport) return scene;
   const { tree, frames, inspections } = capture;
   const { sheet } = viewport;
   /** The box that holds each node's children. */
   const boxes = Array.from<Box>({ length: tree.size }).fill(viewport);
+  const depths = new Int32Array(tree.size).fill(owner?.depth ?? 0);
   const summarised = new Set<number>();
   let templates: Map<string, [node: number, layout: number][]> | undefined;
   let reused = 0;
@@ -35,6 +50,7 @@ export function buildScene(capture: Capture, owner?: Box, scene: Scene = []): Sc
     const name = tree.name(node);
     const layout = tree.layoutOf(node);
     let parent = boxes[parentNode]!;
+    const depth = (depths[node] = depths[parentNode]! + 1);
     position++;
 
     // Content that was once laid out keeps its boxes when a details element closes.
@@ -43,14 +59,18 @@ export function buildScene(capture: Capture, owner?: Box, scene: Scene = []): Sc
       else parent = shut(parent);
     }
     boxes[node] = parent;
-    if (layout < 0) continue;
+    if (layout < 0) {
+      if (parent.node === parentNode && tree.isElement(node)) scene.push({ capture, node, depth });
+      continue;
+    }
     if (name === '#text') {
-      scene.push(textRun(parent, node, layout, position));
+      scene.push(textRun(parent, node, layout, position, depth));
       continue;
     }
 
     // The top layer, which holds modal dialogs and popovers, is out of its ancestors' reach.
     const box = createBox(sheet, tree.style(layout).css.overlay === 'auto' ? viewport : parent, node, layout, position);
+    box.depth = depth;
     boxes[node] = box;
     scene.push(box);
     addPaints(box);

@@ -1,6 +1,4 @@
-import { ANY_METRICS } from '../../html/style/math.js';
-import { parseValues } from '../../html/style/values.js';
-import { shapeBounds } from '../../html/visibility/clip-shapes.js';
+import { ANY_METRICS, parseValues, shapeBounds } from '../../html/internal.js';
 import { EVERYWHERE, heightOf, NOWHERE, widthOf, type Rect } from './geometry.js';
 
 /** The rectangle around what a computed `clip` or `clip-path` leaves of a box that is drawn at `scale`. */

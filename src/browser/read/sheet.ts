@@ -60,6 +60,7 @@ export function createViewport(capture: Capture, owner: Box | undefined): Box | 
     sheet,
     node: 0,
     parent: owner,
+    depth: owner?.depth ?? 0,
     style: rootStyle,
     rect: window,
     place: fixed,

@@ -1,5 +1,4 @@
-import { Budget } from '../../html/limits.js';
-import { MAX_BLUR_PER_FONT_PX } from '../../html/visibility/thresholds.js';
+import { Budget, isTooBlurred } from '../../html/internal.js';
 import type { Box } from './box.js';
 import { CLEAR, type Rgba } from './colour.js';
 import { standsOut, type Coat } from './composite.js';
@@ -88,7 +87,7 @@ export class Sight {
     for (const { paint, order } of stack.reverse()) {
       const { picture, isPatchy, backdropFilter, box } = paint;
       const isAbove = compareOrder(order, inkOrder) > 0;
-      if (isAbove && backdropFilter && blurOf(backdropFilter) > mark.fontPx * MAX_BLUR_PER_FONT_PX) return false;
+      if (isAbove && backdropFilter && isTooBlurred(blurOf(backdropFilter), mark.fontPx)) return false;
       if (picture.sample) this.guessed.add(picture);
       const colours = isPatchy ? [...picture.colours, CLEAR] : picture.colours;
       (isAbove ? above : below).push({ colours, group: box.group, backdropFilter });

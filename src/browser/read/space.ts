@@ -1,4 +1,4 @@
-import { MIN_WINDOW_PX } from '../../html/visibility/thresholds.js';
+import { MIN_WINDOW_PX, type Budget } from '../../html/internal.js';
 import {
   centreX,
   centreY,
@@ -11,7 +11,6 @@ import {
   widthOf,
   type Rect,
 } from './geometry.js';
-import type { Budget } from '../../html/limits.js';
 import type { Paint } from './paints.js';
 
 /** Where a box is drawn: what it scrolls with, and the part of that which its ancestors leave uncut. */

@@ -1,3 +1,4 @@
+import { addBlur } from '../../html/internal.js';
 import { CLEAR, coloursIn, type Rgba } from './colour.js';
 import { readFunction, splitOutside } from './values.js';
 
@@ -52,6 +53,12 @@ export const PROPERTIES = [
   'writing-mode',
   'direction',
   'cursor',
+  'vertical-align',
+  'top',
+  'text-decoration-line',
+  'font-family',
+  'flex-direction',
+  'user-select',
 ] as const;
 
 export type Css = Readonly<Record<(typeof PROPERTIES)[number], string>>;
@@ -133,7 +140,7 @@ export function filtersOf(filter: string): string[] {
 
 /** The radius of all the blurs in a filter list together. */
 export function blurOf(filter: string): number {
-  return [...filter.matchAll(/blur\((.+?)px\)/g)].reduce((sum, [, radius]) => Math.hypot(sum, Number(radius)), 0);
+  return [...filter.matchAll(/blur\((.+?)px\)/g)].reduce((sum, [, radius]) => addBlur(sum, Number(radius)), 0);
 }
 
 /** Whether a `background-size` or `mask-size` leaves nothing of its image. */

@@ -1,107 +1,134 @@
+import { CollapsedSections, MIN_WINDOW_PX, Writer } from '../../html/internal.js';
 import type { Box } from './box.js';
-import { heightOf, type Rect } from './geometry.js';
-import { readLine } from './lines.js';
+import type { Capture } from './capture.js';
+import { BLACK, WHITE } from './colour.js';
+import { SnapshotElements } from './element-tree.js';
+import { heightOf, intersect, widthOf } from './geometry.js';
+import { SnapshotBox, type BoxFacts } from './page-box.js';
+import type { Pieces } from './pieces.js';
 import type { Run } from './runs.js';
-import { isRun, type Scene } from './scene.js';
+import { isRun, isUnrendered, type Step, type Unrendered } from './scene.js';
 import type { Sight } from './sight.js';
 
-/** Icon fonts draw pictures for these, which mean nothing as text. */
-const PRIVATE_USE = /[\ue000-\uf8ff]/g;
-/** What may stand between two pieces of text, weakest first. */
-const SEPARATORS = ['', ' ', '\t', '\n'];
-const [NOTHING, SPACE, TAB, NEWLINE] = [0, 1, 2, 3];
-
-export interface Writing {
-  text: string;
-  /** Each piece of the text, with the separator before it and the box it stands in. */
-  pieces: { box: Box; run: Run; text: string }[];
-}
-
-/** The readable text of a run, and where its first and final readable lines stand. */
-interface Piece {
+interface OpenBox {
   box: Box;
-  text: string;
-  first: Rect | undefined;
-  final: Rect | undefined;
+  shown: SnapshotBox;
+  sections: CollapsedSections;
 }
 
-/** Writes out what can be read of a scene: a line for each block, and tabs between table cells. */
-export function writeScene(scene: Scene, sight: Sight): Writing {
-  const pieces: Writing['pieces'] = [];
-  let separator = NOTHING;
-  let last: Piece | undefined;
+const QUOTATION_MARK = /^\p{Quotation_Mark}$/u;
 
-  for (const item of scene) {
-    if (!isRun(item)) {
-      const interrupts = item.block === item && item.parent?.block === last?.box.block;
-      if (interrupts || item.sheet.capture.tree.name(item.node) === 'br') separator = NEWLINE;
-      continue;
+/** Gives the boxes and the legible text of a page to the writer that the static reader uses too. */
+export function writeText(steps: readonly Step[], pieces: Pieces, sight: Sight): string {
+  return new SceneWriter(steps, pieces, sight).write();
+}
+
+class SceneWriter implements BoxFacts {
+  readonly #steps: readonly Step[];
+  readonly #pieces: Pieces;
+  readonly #sight: Sight;
+  readonly #writer = new Writer({ format: 'text', links: false, base: undefined });
+  readonly #sections = new Map<Capture, CollapsedSections>();
+  readonly #open: OpenBox[] = [];
+  #withText: Set<Box | undefined> | undefined;
+
+  constructor(steps: readonly Step[], pieces: Pieces, sight: Sight) {
+    this.#steps = steps;
+    this.#pieces = pieces;
+    this.#sight = sight;
+  }
+
+  write(): string {
+    for (const [at, step] of this.#steps.entries()) {
+      this.#closeTo(step.depth);
+      if (isUnrendered(step)) this.#skip(step, this.#steps[at + 1]);
+      else if (isRun(step)) this.#addText(step);
+      else if (!isMarker(step)) this.#openBox(step, at);
     }
-    const piece = readRun(item, sight);
-    const keepsSpaces = item.style.css['white-space-collapse'] !== 'collapse';
-    const isVerbatim = keepsSpaces && (piece.first !== undefined || last?.box.block === item.box.block);
-    const spaced = isVerbatim ? piece.text : piece.text.replace(/\s{2,}|[^\S ]/g, ' ');
-    if (!isVerbatim && spaced.startsWith(' ')) separator ||= SPACE;
-    piece.text = isVerbatim ? spaced : spaced.trim();
-    if (!piece.text) continue;
-
-    if (last)
-      separator = separator === NOTHING && isInitial(last, piece) ? NOTHING : Math.max(separator, between(last, piece));
-    pieces.push({ box: piece.box, run: item, text: SEPARATORS[separator] + piece.text });
-    separator = !isVerbatim && spaced.endsWith(' ') ? SPACE : NOTHING;
-    last = piece;
+    this.#closeTo(0);
+    return this.#writer.finish().text;
   }
-  return {
-    text: pieces
-      .map(({ text }) => text)
-      .join('')
-      .trim(),
-    pieces,
-  };
-}
 
-function readRun(run: Run, sight: Sight): Piece {
-  const piece: Piece = { box: run.box, text: '', first: undefined, final: undefined };
-  if (run.style.css.visibility !== 'visible') return piece;
-  for (const part of run.parts) {
-    if (typeof part === 'string' || !/\S/.test(part.text)) {
-      piece.text += typeof part === 'string' ? part : part.text;
-      continue;
+  isVisible(box: Box): boolean {
+    if (!this.#withText) {
+      const withText = (this.#withText = new Set<Box | undefined>([undefined]));
+      for (const piece of this.#pieces.list) {
+        for (let at: Box | undefined = piece.box; !withText.has(at); at = at!.parent) withText.add(at);
+      }
     }
-    const read = readLine(part, run, sight);
-    piece.text += read.replace(PRIVATE_USE, '');
-    if (!/\S/.test(read)) continue;
-    piece.first ??= part.rect;
-    piece.final = part.rect;
+    return this.#withText.has(box) || isBoxInSight(box, this.#sight);
   }
-  return piece;
-}
 
-/** Whether the first piece is a large initial letter, set apart from the rest of its word. */
-function isInitial({ box, text, final }: Piece, rest: Piece): boolean {
-  if (text.length > 2 || !final || !rest.first || rest.first.top > final.bottom) return false;
-  const isInSameBlock = box.block === rest.box.block || box.block?.parent?.block === rest.box.block;
-  return isInSameBlock && heightOf(final) > heightOf(rest.first) && /\p{Lu}$/u.test(text) && /^\p{Ll}/u.test(rest.text);
-}
-
-function isField({ sheet, node }: Box): boolean {
-  return sheet.capture.inspections.get(node)?.field !== undefined;
-}
-
-/** The separator that layout puts between two pieces, whatever white space their source has. */
-function between(before: Piece, after: Piece): number {
-  const [from, to] = [before.box.block, after.box.block];
-  if (from !== to) {
-    const areCells = from?.style.css.display === 'table-cell' && to?.style.css.display === 'table-cell';
-    return areCells && from.parent === to.parent ? TAB : NEWLINE;
+  hasRoomAfter(box: Box): boolean {
+    return this.#pieces.beforeRoom.has(box);
   }
-  const { final: left } = before;
-  const { first: right } = after;
-  if (!left || !right || /\s/.test(before.text.at(-1)! + after.text[0]!)) return NOTHING;
-  if (isField(before.box) || isField(after.box)) return SPACE;
-  const height = Math.min(heightOf(left), heightOf(right));
-  const onOneLine = right.top < left.bottom - height / 4 && left.top < right.bottom - height / 4;
-  if (onOneLine) return Math.max(right.left - left.right, left.left - right.right) > height / 6 ? SPACE : NOTHING;
-  // Running text may wrap inside a word. Boxes such as buttons are words of their own.
-  return before.box.isInline || after.box.isInline || before.box === after.box ? NOTHING : SPACE;
+
+  #openBox(box: Box, at: number): void {
+    const shown = new SnapshotBox(box, this);
+    const next = this.#steps[at + 1];
+    const hasMarker = next && !isUnrendered(next) && !isRun(next) && isMarker(next);
+    if (hasMarker && shown.tag !== 'summary') shown.marker = this.#generatedText(at + 1).trim();
+    if (this.#pieces.initials.has(box)) shown.style = { ...shown.style, display: { outer: 'inline', inner: 'flow' } };
+    // The writer puts its own marks around a quotation.
+    const isInQuotation = this.#open.at(-1)?.shown.tag === 'q';
+    const sections = this.#sectionsOf(box.sheet.capture);
+    this.#open.push({ box, shown, sections });
+    sections.open(shown);
+    const generated = shown.tag.startsWith('::') ? this.#generatedText(at) : '';
+    if (generated !== '' && !(isInQuotation && QUOTATION_MARK.test(generated))) sections.text(generated, shown);
+  }
+
+  /** The text of the pseudo-element at some step. Each string and counter in it is a run of its own. */
+  #generatedText(at: number): string {
+    let text = '';
+    for (let next = at + 1; ; next++) {
+      const step = this.#steps[next];
+      if (!step || isUnrendered(step) || !isRun(step) || step.depth <= this.#steps[at]!.depth) return text;
+      if (text === '' && this.#pieces.afterRoom.has(step)) this.#writer.standApart();
+      text += this.#pieces.texts.get(step) ?? '';
+    }
+  }
+
+  #closeTo(depth: number): void {
+    while (this.#open.length > 0 && this.#open.at(-1)!.box.depth >= depth) {
+      const { box, shown, sections } = this.#open.pop()!;
+      const isClosed = shown.tag === 'details' && box.sheet.capture.inspections.get(box.node)?.showsDetails === false;
+      if (isClosed && sections.hasControl(box.node)) sections.markCollapsed(box.node);
+      sections.close(shown);
+    }
+  }
+
+  #skip({ capture, node, depth }: Unrendered, next: Step | undefined): void {
+    const sections = this.#sectionsOf(capture);
+    // With `display: contents`, an element has no box while its children have.
+    if ((next?.depth ?? 0) <= depth && sections.hasControl(node)) sections.markCollapsed(node);
+  }
+
+  #addText(run: Run): void {
+    const open = this.#open.at(-1);
+    if (!open || isMarker(run.box) || open.shown.tag.startsWith('::')) return;
+    const text = this.#pieces.texts.get(run);
+    if (this.#pieces.afterRoom.has(run)) this.#writer.standApart();
+    if (text !== undefined) open.sections.text(text, open.shown);
+    else if (run.parts.length > 0) open.sections.gap();
+  }
+
+  #sectionsOf(capture: Capture): CollapsedSections {
+    let sections = this.#sections.get(capture);
+    if (!sections)
+      this.#sections.set(capture, (sections = new CollapsedSections(new SnapshotElements(capture.tree), this.#writer)));
+    return sections;
+  }
+}
+
+function isMarker({ sheet, node }: Box): boolean {
+  return sheet.capture.tree.name(node) === '::marker';
+}
+
+/** Whether the box itself can be made out, whatever it holds. */
+export function isBoxInSight(box: Box, sight: Sight): boolean {
+  const area = intersect(box.rect, box.place.clip);
+  if (box.style.css.visibility !== 'visible' || Math.min(widthOf(area), heightOf(area)) < MIN_WINDOW_PX) return false;
+  const mark = { box, position: box.position, colours: [BLACK, WHITE], fontPx: heightOf(area), isWholeBox: true };
+  return sight.showsMostly(mark, area);
 }

@@ -90,7 +90,6 @@ export class LineBuilder {
     const isMarkup = !isScript && kind !== 'quotation' && kind !== 'reading';
     // Markdown has no markup inside code, and none inside itself.
     if (isMarkup && (this.isWithin(kind) || (kind !== 'strike' && this.isWithin('code')))) return false;
-    if (isScript && this.gap < Gap.space) this.gap = Gap.none;
     if (this.hasPicture && isScript) this.writePicture();
     this.spans.push({ kind, target, before: this.text });
     this.text = '';
@@ -135,6 +134,8 @@ export class LineBuilder {
 
   private needsSpace(next: string): boolean {
     if (this.gap === Gap.space) return true;
+    const kind = this.text === '' ? this.spans.findLast(({ before }) => before !== '')?.kind : undefined;
+    if (kind === 'raised' || kind === 'lowered' || kind === 'reading') return false;
     const end = this.last.at(-1)!;
     if (this.gap === Gap.betweenDigits) return /\d\d/.test(end + next[0]!);
     if (this.gap === Gap.afterScript) return continuesScript(this.last, next);

@@ -82,13 +82,13 @@ export class Writer implements BoxVisitor {
     }
     const { frame, flow } = this;
     if (this.builder !== undefined) this.finishBuilder(box, this.builder);
-    else if (frame.writtenBefore === this.written && box.visible) this.addPicture(box, frame);
+    else if (frame.writtenBefore === this.written) this.addPicture(box, frame);
     for (; frame.spans > 0; frame.spans--) flow.line.close();
 
     if (this.choiceParent === frame) this.choiceParent = undefined;
     if (frame.table !== undefined || frame.isCell) closeTablePart(frame, flow);
     if (frame.breaks > 0) this.closeBlock(box, frame);
-    else if (frame.writtenBefore !== this.written || !flow.line.isEmpty) this.separate(box, frame, 'right');
+    else this.separate(box, frame, 'right');
     this.frame = frame.parent!;
   }
 
@@ -222,14 +222,14 @@ export class Writer implements BoxVisitor {
   }
 
   /** An inline box may be one letter of a word. Only a control, or room that the eye takes for a space, parts it. */
-  private separate(box: PageBox, { role, fontSize, parent }: Frame, side: 'left' | 'right'): void {
+  private separate(box: PageBox, { role, fontSize, parent, writtenBefore }: Frame, side: 'left' | 'right'): void {
     const { line } = this.flow;
     if (!line.touches || role === 'reading') return;
     if (role === 'control' || role === 'input') return line.separate(Gap.space);
     const room = roomBeside(box, side);
     if (room >= WORD_GAP_PX || parent!.isInlineRow || role === 'item' || hasOwnWidth(box))
       line.separate(Gap.betweenWords);
-    else if (room > 0 || fontSize !== parent!.fontSize) line.separate(Gap.betweenDigits);
+    else if (room > 0 || (fontSize !== parent!.fontSize && (side === 'left' || writtenBefore !== this.written))) line.separate(Gap.betweenDigits);
   }
 
   private openSpan(kind: SpanKind, target?: string): void {
@@ -328,12 +328,13 @@ export class Writer implements BoxVisitor {
   /** For a box that held no text. */
   private addPicture(box: PageBox, { role, cell }: Frame): void {
     if (role === 'picture' || role === 'drawing') {
-      if (isSpacer(box)) return;
+      if (isSpacer(box) || !box.visible) return;
       const emoji = emojiOf(box);
       if (emoji !== undefined) return this.flow.write(collapse(emoji));
       this.markPicture(role === 'drawing');
     }
-    if (cell !== undefined && cell.start === this.flow.queue.blocks.length) cell.picture = signOf(box) ?? cell.picture;
+    const sign = cell?.start === this.flow.queue.blocks.length ? signOf(box) : undefined;
+    if (sign !== undefined && box.visible) cell!.picture = sign;
   }
 
   private markPicture(isIcon: boolean): void {
