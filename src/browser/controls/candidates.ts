@@ -83,14 +83,14 @@ function holdsClosedList(box: Box): boolean {
   return false;
 }
 
-function isVisible({ box, role, text }: Candidate, { sight }: View): boolean {
+function isVisible({ box, role, text }: Candidate, { occlusion }: View): boolean {
   if (/\S/.test(text)) return true;
   if (!hasArea(box)) return false;
   // A styled upload button is a transparent file field over a picture of one.
   if (role === 'file') return true;
   const area = intersect(box.rect, box.place.clip);
   const mark = { box, position: box.position, colours: [BLACK, WHITE], fontPx: heightOf(area), isWholeBox: true };
-  return sight.showsMostly(mark, area);
+  return occlusion.showsMostly(mark, area);
 }
 
 /** Finds the elements that a person could click or type into, with the text that shows in each. */

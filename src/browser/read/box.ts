@@ -6,7 +6,7 @@ import { EVERYWHERE, inset, intersect, isEmpty, NOWHERE, widthOf, type Rect } fr
 import type { Picture } from './images.js';
 import { clipBounds } from './shapes.js';
 import type { Bounds } from './snapshot.js';
-import { Space, type Place } from './space.js';
+import { Space, type Place as PlaceOf } from './space.js';
 import type { Style } from './style.js';
 import { readLength } from './values.js';
 
@@ -42,6 +42,23 @@ export interface Layer {
   /** The nearest stacking context whose content is painted over this box. */
   beneath: Layer | undefined;
 }
+
+/** Something drawn that text may stand on, or lie under. */
+export interface Paint {
+  box: Box;
+  /** Orders the paints of one box. */
+  serial: number;
+  rect: Rect;
+  picture: Picture;
+  /** Whether parts of the rectangle may be left bare. */
+  isPatchy: boolean;
+  /** The part that has round corners, if any has. */
+  rounding: { rect: Rect; x: number; y: number } | undefined;
+  /** What it does to the paints under it. */
+  backdropFilter: string | undefined;
+}
+
+export type Place = PlaceOf<Paint>;
 
 /** A rendered element, with all that its ancestors do to it. */
 export interface Box {

@@ -10,7 +10,7 @@ import {
   FIND_FIRST_LINES,
   INSPECT,
   REVEAL,
-  SETTLE,
+  FINISH_ANIMATIONS,
   UNDO_REVEAL,
   type Inspection,
 } from './page-scripts.js';
@@ -18,7 +18,7 @@ import { Tree, type Snapshot } from './snapshot.js';
 import { PROPERTIES } from './style.js';
 
 /** An animation that ends within this time is judged by its end. Nobody waits for a later one. */
-const SETTLE_WITHIN_MS = 10_000;
+const FINISH_WITHIN_MS = 10_000;
 /** A skipped section can hold further ones, which show only once it is laid out. */
 const MAX_REVEAL_ROUNDS = 3;
 /** Error pages and anything on the host's disk are never read. */
@@ -64,8 +64,8 @@ export async function capture(target: Target, remoteFrames: ReadonlyMap<string, 
   const frames = new Map<string, { world: World; resources: Resource[] }>();
   await Promise.all(
     flatten(frameTree).map(({ frame, resources }, i) => {
-      const settled = settle(target, frame.id).then((world) => frames.set(frame.id, { world, resources }));
-      return i === 0 ? settled : settled.catch(ignoreGoneFrame);
+      const prepared = prepareFrame(target, frame.id).then((world) => frames.set(frame.id, { world, resources }));
+      return i === 0 ? prepared : prepared.catch(ignoreGoneFrame);
     }),
   );
 
@@ -120,9 +120,14 @@ function checkElementCount(count: number): void {
   if (count > MAX_ELEMENTS) refuseAsTooLarge(`it has more than ${MAX_ELEMENTS} elements`);
 }
 
-async function settle(target: Target, frameId: string): Promise<World> {
+async function prepareFrame(target: Target, frameId: string): Promise<World> {
   const world = await target.world(frameId);
-  const { nodes, chars } = await callInWorld<{ nodes: number; chars: number }>(world, SETTLE, [], SETTLE_WITHIN_MS);
+  const { nodes, chars } = await callInWorld<{ nodes: number; chars: number }>(
+    world,
+    FINISH_ANIMATIONS,
+    [],
+    FINISH_WITHIN_MS,
+  );
   checkElementCount(nodes);
   if (chars > MAX_DOCUMENT_CHARS) refuseAsTooLarge(`it has more than ${MAX_DOCUMENT_CHARS} characters`);
   return world;

@@ -1,6 +1,6 @@
 import { isTooBlurred, isTooSmall, MIN_WINDOW_PX } from '../../html/internal.js';
 import { contains, heightOf, intersect, slice, widthOf, type Rect } from './geometry.js';
-import type { Mark, Sight } from './sight.js';
+import type { Mark, OcclusionTest } from './occlusion.js';
 
 /** The characters of one text node that stand on one line. */
 export interface Line {
@@ -30,7 +30,7 @@ export function advanceOf(text: string): number {
 }
 
 /** What a person can read of a line. A word that cannot be read leaves a space. */
-export function readLine({ text, rect, firstLine }: Line, run: Mark, sight: Sight): string {
+export function readLine({ text, rect, firstLine }: Line, run: Mark, occlusion: OcclusionTest): string {
   const mark = firstLine ? { ...run, ...firstLine } : run;
   const { box } = mark;
   const vertical = box.style.css['writing-mode'] !== 'horizontal-tb';
@@ -47,11 +47,11 @@ export function readLine({ text, rect, firstLine }: Line, run: Mark, sight: Sigh
   const { clip } = box.flow;
   if (across(intersect(body, clip)) < Math.min(MIN_WINDOW_PX, across(body) * 0.9)) return ' ';
   if (contains(clip, body)) {
-    const verdict = sight.showsEvenly(mark, body);
+    const verdict = occlusion.showsEvenly(mark, body);
     if (verdict !== undefined) return verdict ? text : ' ';
   }
   if (box.isSlanted)
-    return along(intersect(body, clip)) >= along(body) / 2 && sight.showsMostly(mark, intersect(body, clip))
+    return along(intersect(body, clip)) >= along(body) / 2 && occlusion.showsMostly(mark, intersect(body, clip))
       ? text
       : ' ';
 
@@ -66,6 +66,6 @@ export function readLine({ text, rect, firstLine }: Line, run: Mark, sight: Sigh
     const word = reversed ? slice(body, 1 - end, 1 - start, vertical) : slice(body, start, end, vertical);
     const shown = intersect(word, clip);
     const isWideEnough = along(shown) >= Math.max(along(word) / 2, Math.min(MIN_WINDOW_PX, along(word) * 0.9));
-    return isWideEnough && sight.showsMostly(mark, shown) ? piece : ' ';
+    return isWideEnough && occlusion.showsMostly(mark, shown) ? piece : ' ';
   });
 }

@@ -2,7 +2,7 @@ import type { Target } from '../devtools.js';
 import { capture } from './capture.js';
 import { readPieces, type Pieces } from './pieces.js';
 import { buildScene, isUnrendered, type Scene } from './scene.js';
-import { Sight } from './sight.js';
+import { OcclusionTest } from './occlusion.js';
 import { writeText } from './write.js';
 
 /** Each image whose pixels are looked at costs two messages to the browser. */
@@ -14,7 +14,7 @@ export interface View {
   readonly text: string;
   scene: Scene;
   pieces: Pieces['list'];
-  sight: Sight;
+  occlusion: OcclusionTest;
 }
 
 /**
@@ -25,19 +25,19 @@ export async function look(page: Target, remoteFrames: ReadonlyMap<string, Targe
   const captured = await capture(page, remoteFrames);
   const steps = captured ? buildScene(captured) : [];
   const scene = steps.filter((step): step is Scene[number] => !isUnrendered(step));
-  let sight = new Sight(scene.length);
-  let pieces = readPieces(scene, sight);
-  if (sight.guessed.size > 0) {
-    await Promise.all([...sight.guessed].slice(0, MAX_SAMPLED_IMAGES).map(async (picture) => picture.sample?.()));
-    sight = new Sight(scene.length);
-    pieces = readPieces(scene, sight);
+  let occlusion = new OcclusionTest(scene.length);
+  let pieces = readPieces(scene, occlusion);
+  if (occlusion.guessed.size > 0) {
+    await Promise.all([...occlusion.guessed].slice(0, MAX_SAMPLED_IMAGES).map(async (picture) => picture.sample?.()));
+    occlusion = new OcclusionTest(scene.length);
+    pieces = readPieces(scene, occlusion);
   }
   return {
     get text() {
-      return writeText(steps, pieces, sight);
+      return writeText(steps, pieces, occlusion);
     },
     scene,
     pieces: pieces.list,
-    sight,
+    occlusion,
   };
 }

@@ -5,7 +5,7 @@
  * Jumps to the end of the animations that are about to end, and to the plainest moment of those that fade in and out for
  * ever. Returns the size of the document.
  */
-export const SETTLE = `function (withinMs) {
+export const FINISH_ANIMATIONS = `function (withinMs) {
   const roots = (globalThis.roots = [document]);
   let nodes = 0;
   let chars = 0;
@@ -37,7 +37,7 @@ export const SETTLE = `function (withinMs) {
   return { nodes, chars };
 }`;
 
-/** Returns each element whose `::first-line` has a colour or background of its own, then those two colours. Runs after {@link SETTLE}. */
+/** Returns each element whose `::first-line` has a colour or background of its own, then those two colours. Runs after {@link FINISH_ANIMATIONS}. */
 export const FIND_FIRST_LINES = `function () {
   const mayHaveRule = (holder) => {
     try {

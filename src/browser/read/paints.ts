@@ -1,25 +1,10 @@
-import { paddingRect, type Box, type Sheet } from './box.js';
+import { paddingRect, type Box, type Paint, type Sheet } from './box.js';
 import { CLEAR, coloursIn, fade, type Rgba } from './colour.js';
 import { borderImageArea } from './effects.js';
 import { heightOf, inset, intersect, isEmpty, move, widthOf, type Rect } from './geometry.js';
 import { UNKNOWN_PICTURE, type Picture } from './images.js';
 import { isZeroSize } from './style.js';
 import { layerOf, readLength, readUrl, splitOutside } from './values.js';
-
-/** Something drawn that text may stand on, or lie under. */
-export interface Paint {
-  box: Box;
-  /** Orders the paints of one box. */
-  serial: number;
-  rect: Rect;
-  picture: Picture;
-  /** Whether parts of the rectangle may be left bare. */
-  isPatchy: boolean;
-  /** The part that has round corners, if any has. */
-  rounding: { rect: Rect; x: number; y: number } | undefined;
-  /** What it does to the paints under it. */
-  backdropFilter: string | undefined;
-}
 
 /** A thinner border or shadow can neither hide a letter nor set one off. */
 const MIN_BAND_PX = 6;

@@ -3,7 +3,7 @@ import { heightOf, type Rect } from './geometry.js';
 import { readLine } from './lines.js';
 import type { Run } from './runs.js';
 import { isRun, type Scene } from './scene.js';
-import type { Sight } from './sight.js';
+import type { OcclusionTest } from './occlusion.js';
 
 /** Icon fonts draw pictures for these, which mean nothing as text. */
 const PRIVATE_USE = /[\ue000-\uf8ff]/g;
@@ -33,7 +33,7 @@ interface Piece {
 }
 
 /** Finds what can be read of each run, and what layout puts between one and the next. */
-export function readPieces(scene: Scene, sight: Sight): Pieces {
+export function readPieces(scene: Scene, occlusion: OcclusionTest): Pieces {
   const pieces: Pieces = {
     list: [],
     texts: new Map(),
@@ -50,7 +50,7 @@ export function readPieces(scene: Scene, sight: Sight): Pieces {
       if (interrupts || item.sheet.capture.tree.name(item.node) === 'br') separator = NEWLINE;
       continue;
     }
-    const piece = readRun(item, sight);
+    const piece = readRun(item, occlusion);
     const keepsSpaces = item.style.css['white-space-collapse'] !== 'collapse';
     if (piece.first !== undefined || (piece.text !== '' && isBlank(item))) pieces.texts.set(item, piece.text);
 
@@ -82,7 +82,7 @@ function isBlank({ parts }: Run): boolean {
   return parts.every((part) => !/\S/.test(typeof part === 'string' ? part : part.text));
 }
 
-function readRun(run: Run, sight: Sight): Piece {
+function readRun(run: Run, occlusion: OcclusionTest): Piece {
   const piece: Piece = { box: run.box, text: '', first: undefined, final: undefined };
   if (run.style.css.visibility !== 'visible') return piece;
   for (const part of run.parts) {
@@ -90,7 +90,7 @@ function readRun(run: Run, sight: Sight): Piece {
       piece.text += typeof part === 'string' ? part : part.text;
       continue;
     }
-    const read = readLine(part, run, sight);
+    const read = readLine(part, run, occlusion);
     piece.text += read;
     if (!/\S/.test(read)) continue;
     piece.first ??= part.rect;

@@ -4,7 +4,7 @@ import { centreY, widthOf, type Rect } from './geometry.js';
 import { inkOf } from './ink.js';
 import { advanceOf, LINE_PER_FONT_PX, type Line } from './lines.js';
 import type { Inspection } from './page-scripts.js';
-import type { Mark } from './sight.js';
+import type { Mark } from './occlusion.js';
 import type { Style } from './style.js';
 
 /** The text of one node. A string among its parts is white space that layout dropped. */

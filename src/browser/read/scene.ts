@@ -5,7 +5,7 @@ import { NOWHERE } from './geometry.js';
 import { MAX_INSPECTED } from './limits.js';
 import { addPaints } from './paints.js';
 import { fieldRun, reusedRun, textRun, type Run } from './runs.js';
-import { createViewport } from './sheet.js';
+import { createViewport } from './viewport.js';
 import type { Tree } from './snapshot.js';
 
 const SVG_TEXT_HOLDER = /^(?:text|tspan|textpath|a|g|symbol|svg)$/;

@@ -11,16 +11,19 @@ import {
   widthOf,
   type Rect,
 } from './geometry.js';
-import type { Paint } from './paints.js';
+
+interface Painted {
+  readonly rect: Rect;
+}
 
 /** Where a box is drawn: what it scrolls with, and the part of that which its ancestors leave uncut. */
-export interface Place {
-  readonly space: Space;
+export interface Place<Paint extends Painted> {
+  readonly space: Space<Paint>;
   readonly clip: Rect;
 }
 
 /** A paint near a spot, and where that spot lies in the paint's own space. */
-export interface Hit {
+export interface Hit<Paint> {
   paint: Paint;
   spot: Rect;
 }
@@ -28,19 +31,19 @@ export interface Hit {
 const LOWEST_BAND_PX = 32;
 
 /** Things that scroll together: the content of a viewport, a document or a scrolling box. */
-export class Space {
+export class Space<Paint extends Painted> {
   /** The rectangle through which the content is seen. */
   readonly rect: Rect;
   /** The place of the content: all that can be scrolled into the window. */
-  readonly inside: Place;
+  readonly inside: Place<Paint>;
   readonly scrolls: boolean;
   /** How many entries it holds. */
   size = 0;
-  readonly #outer: Space | undefined;
+  readonly #outer: Space<Paint> | undefined;
   /** By size class, then by horizontal band. An entry is no higher than its bands, so it lies in two at most. */
-  readonly #bands = new Map<number, Map<number, (Paint | Space)[]>>();
+  readonly #bands = new Map<number, Map<number, (Paint | Space<Paint>)[]>>();
 
-  constructor(outside: Place | undefined, window: Rect, reach: Rect) {
+  constructor(outside: Place<Paint> | undefined, window: Rect, reach: Rect) {
     this.#outer = outside?.space;
     this.rect = outside ? intersect(window, outside.clip) : window;
     this.scrolls = heightOf(reach) > heightOf(window) + 1 || widthOf(reach) > widthOf(window) + 1;
@@ -56,12 +59,12 @@ export class Space {
     if (isOpen) this.#outer?.add(this);
   }
 
-  add(entry: Paint | Space): void {
+  add(entry: Paint | Space<Paint>): void {
     const { rect } = entry;
     this.size++;
     let height = LOWEST_BAND_PX;
     while (height < heightOf(rect)) height *= 8;
-    const bands = this.#bands.get(height) ?? new Map<number, (Paint | Space)[]>();
+    const bands = this.#bands.get(height) ?? new Map<number, (Paint | Space<Paint>)[]>();
     this.#bands.set(height, bands);
     for (let band = Math.floor(rect.top / height); band <= Math.floor(rect.bottom / height); band++) {
       const entries = bands.get(band);
@@ -74,7 +77,7 @@ export class Space {
    * The paints that touch a spot, once each scrolling box around it is scrolled to bring the spot as near as it can
    * come to `share` of the way across and down its window.
    */
-  paintsAt(spot: Rect, share: number, budget: Budget, hits: Hit[] = [], inner?: Space): Hit[] {
+  paintsAt(spot: Rect, share: number, budget: Budget, hits: Hit<Paint>[] = [], inner?: Space<Paint>): Hit<Paint>[] {
     this.#collect(spot, budget, hits, inner);
     if (!this.#outer) return hits;
     const { rect } = this;
@@ -84,7 +87,7 @@ export class Space {
     return this.#outer.paintsAt(move(spot, x, y), share, budget, hits, this);
   }
 
-  #collect(spot: Rect, budget: Budget, hits: Hit[], except?: Space): void {
+  #collect(spot: Rect, budget: Budget, hits: Hit<Paint>[], except?: Space<Paint>): void {
     for (const [height, bands] of this.#bands) {
       const first = Math.floor(spot.top / height);
       const last = Math.floor(spot.bottom / height);

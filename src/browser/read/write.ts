@@ -8,7 +8,7 @@ import { SnapshotBox, type BoxFacts } from './page-box.js';
 import type { Pieces } from './pieces.js';
 import type { Run } from './runs.js';
 import { isRun, isUnrendered, type Step, type Unrendered } from './scene.js';
-import type { Sight } from './sight.js';
+import type { OcclusionTest } from './occlusion.js';
 
 interface OpenBox {
   box: Box;
@@ -19,23 +19,23 @@ interface OpenBox {
 const QUOTATION_MARK = /^\p{Quotation_Mark}$/u;
 
 /** Gives the boxes and the legible text of a page to the writer that the static reader uses too. */
-export function writeText(steps: readonly Step[], pieces: Pieces, sight: Sight): string {
-  return new SceneWriter(steps, pieces, sight).write();
+export function writeText(steps: readonly Step[], pieces: Pieces, occlusion: OcclusionTest): string {
+  return new SceneWriter(steps, pieces, occlusion).write();
 }
 
 class SceneWriter implements BoxFacts {
   readonly #steps: readonly Step[];
   readonly #pieces: Pieces;
-  readonly #sight: Sight;
+  readonly #occlusion: OcclusionTest;
   readonly #writer = new Writer({ format: 'text', links: false, base: undefined });
   readonly #sections = new Map<Capture, CollapsedSections>();
   readonly #open: OpenBox[] = [];
   #withText: Set<Box | undefined> | undefined;
 
-  constructor(steps: readonly Step[], pieces: Pieces, sight: Sight) {
+  constructor(steps: readonly Step[], pieces: Pieces, occlusion: OcclusionTest) {
     this.#steps = steps;
     this.#pieces = pieces;
-    this.#sight = sight;
+    this.#occlusion = occlusion;
   }
 
   write(): string {
@@ -56,7 +56,7 @@ class SceneWriter implements BoxFacts {
         for (let at: Box | undefined = piece.box; !withText.has(at); at = at!.parent) withText.add(at);
       }
     }
-    return this.#withText.has(box) || isBoxInSight(box, this.#sight);
+    return this.#withText.has(box) || isBoxInSight(box, this.#occlusion);
   }
 
   hasRoomAfter(box: Box): boolean {
@@ -126,9 +126,9 @@ function isMarker({ sheet, node }: Box): boolean {
 }
 
 /** Whether the box itself can be made out, whatever it holds. */
-export function isBoxInSight(box: Box, sight: Sight): boolean {
+export function isBoxInSight(box: Box, occlusion: OcclusionTest): boolean {
   const area = intersect(box.rect, box.place.clip);
   if (box.style.css.visibility !== 'visible' || Math.min(widthOf(area), heightOf(area)) < MIN_WINDOW_PX) return false;
   const mark = { box, position: box.position, colours: [BLACK, WHITE], fontPx: heightOf(area), isWholeBox: true };
-  return sight.showsMostly(mark, area);
+  return occlusion.showsMostly(mark, area);
 }

@@ -58,7 +58,7 @@ export class Frame {
     child.isBold = this.isBold;
     child.isItalic = this.isItalic;
     child.isMonospace = this.isMonospace;
-    child.isInControl = this.isInControl || role === 'link' || role === 'control';
+    child.isInControl = this.isInControl || role === 'link' || role === 'button';
     child.tableHolder = this.tableHolder;
     child.group = this.group;
     child.row = this.row;

@@ -19,6 +19,7 @@ export type TagRole =
   | 'picture'
   | 'drawing'
   | 'input'
+  | 'button'
   | 'control'
   | 'option'
   | 'formula'
@@ -47,7 +48,8 @@ const TAGS: Partial<Record<TagRole, string>> = {
   picture: 'img',
   drawing: 'svg',
   input: 'input',
-  control: 'button select textarea meter progress video audio canvas iframe',
+  button: 'button',
+  control: 'select textarea meter progress video audio canvas iframe',
   option: 'option',
   formula: 'math mjx-math',
   table: 'table',

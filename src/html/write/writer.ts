@@ -225,11 +225,12 @@ export class Writer implements BoxVisitor {
   private separate(box: PageBox, { role, fontSize, parent, writtenBefore }: Frame, side: 'left' | 'right'): void {
     const { line } = this.flow;
     if (!line.touches || role === 'reading') return;
-    if (role === 'control' || role === 'input') return line.separate(Gap.space);
+    if (role === 'button' || role === 'control' || role === 'input') return line.separate(Gap.space);
     const room = roomBeside(box, side);
     if (room >= WORD_GAP_PX || parent!.isInlineRow || role === 'item' || hasOwnWidth(box))
       line.separate(Gap.betweenWords);
-    else if (room > 0 || (fontSize !== parent!.fontSize && (side === 'left' || writtenBefore !== this.written))) line.separate(Gap.betweenDigits);
+    else if (room > 0 || (fontSize !== parent!.fontSize && (side === 'left' || writtenBefore !== this.written)))
+      line.separate(Gap.betweenDigits);
   }
 
   private openSpan(kind: SpanKind, target?: string): void {

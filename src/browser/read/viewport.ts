@@ -1,4 +1,4 @@
-import { cut, paddingRect, type Box, type Sheet } from './box.js';
+import { cut, paddingRect, type Box, type Paint, type Sheet } from './box.js';
 import type { Capture } from './capture.js';
 import { WHITE, type Rgba } from './colour.js';
 import { centreX, centreY, EVERYWHERE, type Rect } from './geometry.js';
@@ -53,8 +53,8 @@ export function createViewport(capture: Capture, owner: Box | undefined): Box | 
   const { left, right } = isPinned || /hidden|clip/.test(overflowX) ? window : content;
   // A page locks its own scrolling while a dialog is open, and what is below the fold is still its content.
   const { top, bottom } = isPinned || (owner && /hidden|clip/.test(overflowY)) ? window : content;
-  const fixed = new Space(owner && cut(owner.flow, owner.rect), window, window).inside;
-  const flow = new Space(fixed, window, { left, top, right, bottom }).inside;
+  const fixed = new Space<Paint>(owner && cut(owner.flow, owner.rect), window, window).inside;
+  const flow = new Space<Paint>(fixed, window, { left, top, right, bottom }).inside;
 
   const viewport: Box = {
     sheet,

@@ -1,10 +1,10 @@
 import { Budget, isTooBlurred } from '../../html/internal.js';
-import type { Box } from './box.js';
+import type { Box, Paint } from './box.js';
 import { CLEAR, type Rgba } from './colour.js';
-import { standsOut, type Coat } from './composite.js';
+import { standsOut, type PaintLayer } from './composite.js';
 import { contains, pointIn, type Rect } from './geometry.js';
 import type { Picture } from './images.js';
-import { isPastCorner, type Paint } from './paints.js';
+import { isPastCorner } from './paints.js';
 import type { Hit } from './space.js';
 import { blurOf } from './style.js';
 
@@ -27,7 +27,7 @@ const SCROLL_SHARES = [0.5, 0.1, 0.9];
 const SAMPLE_SHARES = [0.5, 0.2, 0.8];
 
 /** Decides whether a mark can be made out against all that is painted under and over it. */
-export class Sight {
+export class OcclusionTest {
   /** The images that bore on a verdict while their colours were only guessed. */
   readonly guessed = new Set<Picture>();
   /** Stops a page from stalling the host with boxes piled on text. */
@@ -73,8 +73,8 @@ export class Sight {
     return box !== undefined;
   }
 
-  #standsOut(mark: Mark, hits: readonly Hit[]): boolean {
-    const ink: Coat = { colours: mark.colours, group: mark.box.group };
+  #standsOut(mark: Mark, hits: readonly Hit<Paint>[]): boolean {
+    const ink: PaintLayer = { colours: mark.colours, group: mark.box.group };
     const own = mark.underlay ? [{ colours: [mark.underlay], group: ink.group }, ink] : [ink];
     if (hits.length === 0) return standsOut(own, ink, this.#budget);
     this.#budget.spend(16 * hits.length);
@@ -82,8 +82,8 @@ export class Sight {
     const stack = hits.map(({ paint }) => ({ paint, order: orderOfPaint(paint.box) }));
     stack.sort((a, b) => compareOrder(a.order, b.order) || a.paint.serial - b.paint.serial);
 
-    const above: Coat[] = [];
-    const below: Coat[] = [];
+    const above: PaintLayer[] = [];
+    const below: PaintLayer[] = [];
     for (const { paint, order } of stack.reverse()) {
       const { picture, isPatchy, backdropFilter, box } = paint;
       const isAbove = compareOrder(order, inkOrder) > 0;
@@ -91,7 +91,7 @@ export class Sight {
       if (picture.sample) this.guessed.add(picture);
       const colours = isPatchy ? [...picture.colours, CLEAR] : picture.colours;
       (isAbove ? above : below).push({ colours, group: box.group, backdropFilter });
-      // OPTIMIZATION: Nothing under an opaque coat matters.
+      // OPTIMIZATION: Nothing under an opaque layer matters.
       if (box.group || colours.some((colour) => colour[3] < 1)) continue;
       if (isAbove) return false;
       break;
@@ -100,7 +100,7 @@ export class Sight {
   }
 }
 
-function isFilled({ paint, spot }: Hit): boolean {
+function isFilled({ paint, spot }: Hit<Paint>): boolean {
   return contains(paint.rect, spot) && !isPastCorner(paint, spot);
 }
 
