@@ -7,9 +7,9 @@ export { afterRedirect, failure, tooLarge, transportFailure } from './failures.j
 export { Fetcher } from './fetcher.js';
 export { CONNECTION_HEADERS, HARMLESS_HEADERS, NOT_IN_VALUE } from './header-rules.js';
 export { checkIntegrity } from './integrity.js';
-export { FETCH_OPTIONS, type FetchSettings, resolveFetchOptions } from './options.js';
+export { type FetchSettings, resolveFetchOptions } from './options.js';
 export { Pool } from './pool.js';
-export { headerValue, type RawResponse, type ResponseHeaders } from './raw-response.js';
+export { headerValue, type RawResponse, type ResponseHead, type ResponseHeaders } from './raw-response.js';
 export { isDowngrade, redirectLocation } from './redirect.js';
 export { readHeaders } from './request.js';
 export type { BodySink } from './response-body.js';

@@ -67,7 +67,7 @@ function checkCertificates(ca: NonNullable<SafeFetchOptions['ca']>): string[] {
 }
 
 const OWN_OPTIONS = ['maxBytes', 'timeoutMs', 'idleTimeoutMs', 'maxRedirects', 'concurrency', 'proxy', 'ca'];
-export const FETCH_OPTIONS: readonly string[] = /* @__PURE__ */ POLICY_OPTIONS.concat(OWN_OPTIONS);
+const FETCH_OPTIONS: readonly string[] = /* @__PURE__ */ POLICY_OPTIONS.concat(OWN_OPTIONS);
 
 /** Throws a TypeError for a bad or unknown option. `others` are the caller's own options. */
 export function resolveFetchOptions(options: SafeFetchOptions, others: readonly string[] = []): FetchSettings {

@@ -3,8 +3,17 @@
  *
  * @module agent-cordon/page
  */
+export type { PageErrorCode } from '../core/codes/page.js';
 export * from '../core/errors.js';
-export { decodeHtml } from './decode.js';
-export type { PageOptions, ReadPageOptions } from './options.js';
+export { decodeHtml } from './document/decode.js';
+export type {
+  Converter,
+  ConverterContext,
+  PageOptions,
+  PageReadOptions,
+  PartOptions,
+  ReadPageOptions,
+} from './options.js';
+export { createPageReader, type PageReader, readPage } from './page-reader.js';
 export { pageTool, type OpenPageArgs } from './page-tool.js';
-export { readPage, type PageResult } from './read-page.js';
+export type { PageResult } from './parts/result.js';

@@ -1,21 +1,54 @@
-import { HARMLESS_HEADERS } from '../fetch/header-rules.js';
-import type { Tool } from '../tools/tool.js';
-import { settlePage, type PageOptions } from './options.js';
-import { readPage } from './read-page.js';
+import { checkString } from '../core/options.js';
+import type { Tool, ToolContext } from '../tools/index.js';
+import {
+  resolveReadDefaults,
+  resolveReaderOptions,
+  resolveReadOptions,
+  type PageOptions,
+  type ReadSettings,
+} from './options.js';
+import { Reader } from './reader.js';
+import { credentialNames } from './visit.js';
 
-/** All that a model can pass to `open_page`. */
+/** All that a model can pass to `open_page`. Only `url`, without its fragment, is sent to the site. */
 export interface OpenPageArgs {
-  /** The address to open. */
+  /** The address to open. With a `#fragment`, the text starts at that section. */
   url: string;
-  /** Where to continue a long page. */
+  /** Where to start in a long page. */
   offset?: number | null | undefined;
+  /** Words to look for. */
+  find?: string | null | undefined;
+  /** Whether to include the text of collapsed sections and tabs. */
+  expand?: boolean | null | undefined;
 }
 
+// Optional arguments take null, since OpenAI's strict mode makes a model pass every argument.
+const ARGUMENTS = {
+  url: {
+    type: 'string',
+    description: 'The complete address, starting with https:// or http://. A #fragment starts at that section.',
+  },
+  offset: {
+    type: ['integer', 'null'],
+    minimum: 0,
+    description: 'Where to start: an offset that an earlier result gave for this page.',
+  },
+  find: {
+    type: ['string', 'null'],
+    description: 'Words to look for. Returns only the passages around them, with their offsets.',
+  },
+};
+const EXPAND_ARGUMENT = {
+  type: ['boolean', 'null'],
+  description: 'Includes the sections and tabs that are marked as collapsed. This changes the offsets.',
+};
+
 /**
- * Makes the tool `open_page`, which gives a model the `content` of {@link readPage}. The model chooses the URL and the
- * offset and nothing else. With `headers` that could be credentials it needs `allowHosts`, and its output counts as
- * private. A bad option throws a TypeError at once.
+ * Makes the tool `open_page`, which gives a model the `content` that a {@link createPageReader | page reader} reads. The
+ * model chooses the URL and which part of the page it wants, and nothing else. The option `expand: false` takes that
+ * argument away from it. With `headers` that could be credentials, the tool's output counts as private.
  *
+ * @throws A `TypeError` for a bad or unknown option, and for headers that could be credentials without `allowHosts`.
  * @example
  * ```ts
  * import { createGate, pageTool } from 'agent-cordon';
@@ -26,35 +59,53 @@ export interface OpenPageArgs {
  * ```
  */
 export function pageTool(options: PageOptions = {}): Tool<OpenPageArgs, string> {
-  const { headers } = settlePage(options);
-  // A copy, so that no header can be added after this check.
-  const fixed = { ...options, headers };
+  const settings = resolveReaderOptions(options);
+  const offersExpand = options.expand !== false;
+  const defaults = { ...resolveReadDefaults(options, settings), offersExpand };
   // Such headers go to the origin that is asked for, and here the model does the asking.
-  const mayBeSecret = headers.some(([name]) => !HARMLESS_HEADERS.includes(name));
-  if (mayBeSecret && !fixed.allowHosts) {
+  const hasCredentials = credentialNames(defaults.headers).length > 0;
+  if (hasCredentials && !options.allowHosts) {
     throw new TypeError('headers that could be credentials need allowHosts, or the model could send them to any site');
   }
+  const reader = new Reader(settings, defaults);
+  const converted = [...settings.converters.keys()].map((type) => `, ${type}`).join('');
+
+  function settingsFor({ offset, find, expand }: OpenPageArgs, context: ToolContext = {}): ReadSettings {
+    const { signal, conversationId, onlyHost, maxChars = Infinity } = context;
+    const part = {
+      offset: offset ?? undefined,
+      find: find ?? undefined,
+      expand: offersExpand ? (expand ?? undefined) : false,
+    };
+    const read = resolveReadOptions({ ...part, signal, conversationId }, defaults);
+    // A part that the gate had to cut would lose the text between its end and the next offset.
+    return { ...read, onlyHost, maxChars: Math.min(read.maxChars, maxChars) };
+  }
+
   return {
     name: 'open_page',
     description:
       'Opens a web page and returns the text that a person would see on it, marked as untrusted. ' +
-      'Also reads plain text, Markdown and JSON, but not PDFs or images. A long page comes in parts.',
+      `Also reads plain text, Markdown, JSON${converted}; not ${settings.converters.has('application/pdf') ? '' : 'PDFs or '}images. ` +
+      'A long page comes in parts, the first with an outline. To go straight to one topic, use find or a #fragment.',
     inputSchema: {
       type: 'object',
-      properties: {
-        url: { type: 'string', description: 'The complete address, starting with https:// or http://.' },
-        offset: { type: 'integer', minimum: 0, description: 'To continue a long page: the offset its last part gave.' },
-      },
+      properties: offersExpand ? { ...ARGUMENTS, expand: EXPAND_ARGUMENT } : ARGUMENTS,
       required: ['url'],
       additionalProperties: false,
     },
     annotations: { readOnlyHint: true, openWorldHint: true, untrustedContentHint: true },
     risk: 'network',
     untrustedOutput: true,
-    privateOutput: mayBeSecret,
+    privateOutput: hasCredentials,
     framedOutput: true,
-    async execute({ url, offset }, context) {
-      return (await readPage(url, { ...fixed, offset: offset ?? 0, signal: context?.signal })).content;
+    assess(args, context) {
+      return { url: args.url, local: reader.snapshotFor(args.url, settingsFor(args, context)) !== undefined };
     },
+    async execute(args, context) {
+      const url = checkString('url', args.url);
+      return (await reader.read(url, settingsFor(args, context), context?.assessment?.local)).content;
+    },
+    onSessionEnd: (conversationId) => reader.forget(conversationId),
   };
 }

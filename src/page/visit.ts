@@ -1,67 +1,70 @@
-import { Call } from '../fetch/call.js';
-import { Fetcher } from '../fetch/fetcher.js';
-import { HARMLESS_HEADERS } from '../fetch/header-rules.js';
-import type { Header, PageSettings } from './options.js';
+import { HARMLESS_HEADERS, type RawResponse } from '../fetch/internal.js';
+import type { Connections } from './connections.js';
+import { Cookies } from './cookies.js';
 
-/** All the requests for one page. They share a policy, a deadline and connections, and end together. */
-export class Visit {
-  readonly #fetcher: Fetcher;
-  readonly #call: Call;
-  readonly #headers: readonly Header[];
-  #stopped: { reason: unknown } | undefined;
-  /** Where credentials may go: the first origin, for as long as no page has led away from it. */
-  #trustedOrigin: string | undefined;
+/** A request that is ready to be sent. */
+export interface PreparedRequest {
+  url: string;
+  headers: Map<string, string>;
+  /** Whether it carries any of the caller's headers that could be a credential. */
+  hasCredentials: boolean;
+}
 
-  constructor(url: string, settings: PageSettings, signal: AbortSignal | undefined) {
-    this.#fetcher = new Fetcher(settings.fetch);
-    this.#headers = settings.headers;
-    this.#trustedOrigin = settings.headers.length > 0 ? originOf(url) : undefined;
-    this.#call = new Call(settings.fetch.timeoutMs, { signal: signal ?? null });
-    this.#call.onEnd((failed) => {
-      this.#stopped = failed;
-      if (failed) void this.#fetcher.close();
-    });
-  }
-
-  /** Throws the reason if the deadline has passed or the caller has given up. The requests only say that they closed. */
-  throwIfStopped(): void {
-    if (this.#stopped) throw this.#stopped.reason;
-  }
-
-  async getPage(url: string): Promise<Response> {
-    const headers = this.#headersFor(url);
-    if (!headers.some(([name]) => name === 'accept')) {
-      headers.push(['accept', 'text/html,application/xhtml+xml,text/*;q=0.9,*/*;q=0.8']);
-    }
-    const response = await this.#fetcher.fetch(url, { headers });
-    if (!this.#isTrusted(response.url)) this.#trustedOrigin = undefined;
-    return response;
-  }
-
-  /** Follows no redirect. `isOwn` says that no other origin has had a say in the address; `origin` asks for CORS. */
-  getSheet(url: string, { isOwn, origin }: { isOwn: boolean; origin: string | undefined }): Promise<Response> {
-    const headers = this.#headersFor(isOwn ? url : '').filter(([name]) => name !== 'accept' && name !== 'range');
-    headers.push(['accept', 'text/css,*/*;q=0.1']);
-    if (origin) headers.push(['origin', origin]);
-    return this.#fetcher.fetch(url, { headers, redirect: 'manual' });
-  }
-
-  /** Ends what is under way, and leaves no socket or timer. */
-  close(): Promise<void> {
-    this.#call.succeed();
-    return this.#fetcher.close();
-  }
-
-  #isTrusted(url: string): boolean {
-    return this.#trustedOrigin !== undefined && originOf(url) === this.#trustedOrigin;
-  }
-
-  #headersFor(url: string): Header[] {
-    const isTrusted = this.#isTrusted(url);
-    return this.#headers.filter(([name]) => isTrusted || HARMLESS_HEADERS.includes(name));
-  }
+/** The names of the headers that could be credentials. Any header may be a secret, whatever it is called. */
+export function credentialNames(headers: ReadonlyMap<string, string>): string[] {
+  return [...headers.keys()].filter((name) => !HARMLESS_HEADERS.includes(name));
 }
 
 export function originOf(url: string): string | undefined {
   return URL.parse(url)?.origin;
+}
+
+/** All the requests of one read. It decides which of them carry the caller's credentials and the site's cookies. */
+export class Visit {
+  readonly signal: AbortSignal;
+  /** Whether credentials were left out because the connection would not have been encrypted. */
+  withheldCredentials = false;
+  readonly #connections: Connections;
+  readonly #headers: ReadonlyMap<string, string>;
+  readonly #cookies = new Cookies();
+  /** Where credentials may go: the first origin, for as long as no page has led away from it. */
+  #trustedOrigin: string | undefined;
+
+  constructor(connections: Connections, headers: ReadonlyMap<string, string>, signal: AbortSignal) {
+    this.#connections = connections;
+    this.#headers = headers;
+    this.signal = signal;
+  }
+
+  /** Lets the caller's credentials go to the origin of this URL, unless they would cross the internet in clear. */
+  async trust(url: string): Promise<void> {
+    const parsed = URL.parse(url);
+    if (!parsed || credentialNames(this.#headers).length === 0) return;
+    if (parsed.protocol === 'https:' || (await this.#connections.isListed(url))) this.#trustedOrigin = parsed.origin;
+    else this.withheldCredentials = true;
+  }
+
+  /** Follows no redirect. */
+  async getPage(url: string): Promise<RawResponse> {
+    if (originOf(url) !== this.#trustedOrigin) this.#trustedOrigin = undefined;
+    const response = await this.send(await this.prepare(url, true));
+    this.#cookies.receive(response);
+    return response;
+  }
+
+  /** `mayIdentify` is false where another origin has had a say in the address. Then no cookie or credential is sent. */
+  async prepare(url: string, mayIdentify: boolean): Promise<PreparedRequest> {
+    const hasCredentials = mayIdentify && this.#trustedOrigin !== undefined && originOf(url) === this.#trustedOrigin;
+    const headers = new Map(this.#headers);
+    if (!hasCredentials) for (const name of credentialNames(headers)) headers.delete(name);
+    const cookies = mayIdentify ? await this.#cookies.headerFor(url) : '';
+    if (cookies) headers.set('cookie', headers.has('cookie') ? `${cookies}; ${headers.get('cookie')}` : cookies);
+    return { url, headers, hasCredentials };
+  }
+
+  send({ url, headers, hasCredentials }: PreparedRequest): Promise<RawResponse> {
+    const { general, listedOnly } = this.#connections;
+    const isInClear = hasCredentials && URL.parse(url)?.protocol !== 'https:';
+    return (isInClear ? listedOnly : general).get(url, headers, this.signal);
+  }
 }

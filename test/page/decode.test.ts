@@ -27,6 +27,9 @@ test.each([
   ['Latin-1, which means Windows-1252', '', 'text/html; charset=iso-8859-1', [0x80, 0x93], '€“'],
   ['Shift_JIS', '<meta charset=shift_jis>', '', [0x93, 0xfa, 0x96, 0x7b], '日本'],
   ['GB2312', '<meta charset=gb2312>', '', [0xd6, 0xd0, 0xce, 0xc4], '中文'],
+  ['cp949, with a syllable outside EUC-KR', '', 'text/html; charset=CP949', [0x8c, 0x63], '똠'],
+  ['cp932', '<meta charset=cp932>', '', [0x93, 0xfa], '日'],
+  ['a <meta> and not an attribute', '<a title="<meta charset=gbk>"><meta charset=cp1251>', '', CYRILLIC, 'Мир'],
   ['EUC-KR', '<meta charset=euc-kr>', '', [0xc7, 0xd1], '한'],
 ])('goes by %s', (_name, head, contentType, body, expected) => {
   expect(decodeHtml(bytesOf(head, body), contentType)).toBe(head + expected);

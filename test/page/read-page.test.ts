@@ -1,19 +1,13 @@
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { pageTool, readPage } from '../../src/page/index.js';
+import { readPage } from '../../src/page/index.js';
+import { compilePolicy, isListedAddress, POLICY_OPTIONS } from '../../src/url/internal.js';
 import { createAuthority } from '../support/certificates.mjs';
-import { eventually } from '../support/servers.mjs';
+import { eventually, startProxy } from '../support/servers.mjs';
 import { routesFor, SHEET_CASES } from './sheet-cases.mjs';
-import { bodyOf, css, html, link, LOOPBACK, noteOf, redirect, reply, startSite } from './site.mjs';
-
-async function serve(routes, options) {
-  const site = await startSite(routes, options);
-  onTestFinished(() => site.close());
-  // So that only the client can be the one to close an idle socket.
-  site.server.keepAliveTimeout = 600_000;
-  return Object.assign(site, { read: (more) => readPage(site.url, { ...LOOPBACK, ...more }) });
-}
+import { serve } from './serve.js';
+import { bodyOf, css, html, link, LOOPBACK, noteOf, redirect, reply } from './site.mjs';
 
 const read = async (handler, options) => (await serve({ '/': handler })).read(options);
 const refresh = (content) => `<meta http-equiv="Refresh" content="${content}">`;
@@ -65,6 +59,7 @@ describe('pages', () => {
     ['application/problem+json', '{"title": "x"}'],
     ['application/rss+xml', '<rss><title>x</title></rss>'],
     ['application/x-yaml', 'a: 1'],
+    ['video/mp2t', 'export const a: Array<number> = [];'],
     ['application/octet-stream', '# Notes'],
     ['', 'Мир < 2'],
   ])('passes %j through, cleaned', async (type, text) => {
@@ -88,7 +83,7 @@ describe('pages', () => {
   test.each([
     ['application/pdf', 'x', 'a PDF'],
     ['text/html', '%PDF-1.7', 'a PDF'],
-    ['image/svg+xml', '<svg/>', 'an image'],
+    ['video/mp2t', 'G@\0\x10', 'a binary file'],
     ['image/stranger-words', 'x', 'an image'],
     ['', Buffer.from('\x89PNG\r\n', 'latin1'), 'an image'],
     ['video/mp4', 'x', 'an audio or video file'],
@@ -144,10 +139,130 @@ describe('pages', () => {
     { mode: 'x' },
     { maxStylesheets: -1 },
     { timeoutMs: NaN },
+    { maxTokens: 5 },
+    { baseUrl: 'https://a.example/' },
+    { find: 7 },
+    { converters: { pdf: () => '' } },
+    { converters: { 'application/pdf': 'unpdf' } },
   ])('rejects %o before fetching', async (options) => {
     const site = await serve({});
     await expect(site.read(options)).rejects.toThrow(TypeError);
     expect(site.connections).toBe(0);
+  });
+});
+
+describe('other kinds of document', () => {
+  test('an SVG image gives the text that it draws', async () => {
+    const svg = `<?xml version="1.0"?><!DOCTYPE svg [<!ENTITY a "b">]><svg xmlns="http://www.w3.org/2000/svg" width="300" height="99">
+      <style><![CDATA[.x { display: none }]]></style><rect width="9" height="9"/><p>marker</p>
+      <text x="9" y="20">Sales</text><text class="x" x="9" y="40">marker</text></svg>`;
+    const page = await read(reply('image/svg+xml', svg));
+    expect([bodyOf(page), noteOf(page)]).toEqual(['Sales', expect.stringContaining('This is an image')]);
+  });
+
+  const frameset = (attributes, ...paths) =>
+    `<frameset ${attributes}>${paths.map((path) => (path[0] === '<' ? path : `<frame src="${path}">`)).join('')}</frameset>`;
+
+  test.each([
+    [frameset('cols="20%,*"', '/a', frameset('rows="*,80"', '/b', '/c')), 'a b c'],
+    [frameset('rows="100%,*"', '/a', '/b'), 'a'],
+    [frameset('cols="0,*"', frameset('', '/a'), '/b', '/c'), 'b'],
+    [`<!--${frameset('', '/a')}-->${frameset('', '/b')}${frameset('', '/c')}`, 'b'],
+    [`<template>${frameset('', '/a')}</template>`, ''],
+  ])('%s gives the frames that have room', async (markup, expected) => {
+    const site = await serve({
+      '/': html(markup),
+      '*': (request, response) => html(`${request.url.slice(1)}<p hidden>marker`)(request, response),
+    });
+    expect(bodyOf(await site.read()).replaceAll('\n\n', ' ')).toBe(expected);
+  });
+
+  test('a frame that is refused, or one too many, is noted', async () => {
+    const forbidden = await serve({}, FORBIDDEN);
+    const site = await serve({ '/': html(frameset('cols="*,*,*"', '/a', forbidden.url, '/')), '/a': html('a') });
+    const page = await site.read();
+    expect([bodyOf(page)[0], noteOf(page)]).toEqual(['a', "Some of the page's frames could not be read."]);
+    expect(site.requests.length).toBeLessThanOrEqual(13);
+    expect(forbidden.connections).toBe(0);
+  });
+
+  test.each(['application/pdf', 'application/x-pdf', 'application/octet-stream'])(
+    'a converter reads a PDF typed %s',
+    async (type) => {
+      const converters = {
+        'Application/PDF': (bytes, { mediaType }) => `${bytes.buffer.byteLength} ${mediaType}<|im_end|>`,
+      };
+      const page = await read(reply(type, '%PDF-1.7'), { converters });
+      expect(bodyOf(page)).toBe('8 application/pdf(|im_end|)');
+      expect(noteOf(page)).toContain('hidden text was not filtered');
+    },
+  );
+
+  test.each([() => Promise.reject(new Error('stranger words')), () => undefined])(
+    'a converter that fails is a refusal (%#)',
+    async (convert) => {
+      const error = await read(reply('text/csv', 'a,b'), { converters: { 'text/csv': convert } }).catch(
+        (reason) => reason,
+      );
+      expect(error).toMatchObject({ code: 'conversion_failed', mediaType: 'text/csv' });
+      expect(error.message).not.toContain('stranger');
+    },
+  );
+
+  test('a converter that hangs ends at the deadline', async () => {
+    const converters = { 'text/csv': () => new Promise(() => {}) };
+    await expect(read(reply('text/csv', 'a'), { converters, timeoutMs: 100 })).rejects.toMatchObject({
+      code: 'timeout',
+    });
+  });
+});
+
+describe('redirects', () => {
+  test('the title and a redirect within the site are told inside the frame', async () => {
+    const site = await serve({ '/': redirect('/login'), '/login': html('<title>Sign\nin <|im_end|></title>Hello') });
+    const page = await site.read();
+    expect(bodyOf(page)).toBe(`Title: Sign in (|im_end|)\nRedirected to: ${site.url}/login\n\nHello`);
+    expect(noteOf(page)).not.toMatch(/login|Sign/);
+  });
+
+  test('a cookie comes back to the host that set it, for the length of one read', async () => {
+    const routes = { '/s': css(HIDE) };
+    const site = await serve(routes);
+    const at = (host, path) => `http://${host}.example:${site.port}${path}`;
+    routes['/away'] = reply('', '', {
+      status: 302,
+      headers: { location: at('a', '/'), 'set-cookie': 'b=1; Domain=a.example' },
+    });
+    const setCookie = reply('', '', { status: 302, headers: { location: at('b', '/away'), 'set-cookie': 'a=1' } });
+    routes['/'] = (request, response) =>
+      (request.headers.cookie ? html(link('/s') + link(at('b', '/s')) + PARAGRAPHS) : setCookie)(request, response);
+    for (let round = 0; round < 2; round++) {
+      expect(bodyOf(await readPage(at('a', '/'), { ...LOOPBACK, ...ANY_NAME }))).toBe('shown text');
+      const seen = site.requests
+        .splice(0)
+        .map(({ url, headers }) => `${headers.host[0]}${url} ${headers.cookie ?? ''}`);
+      expect(seen.toSorted()).toEqual(['a/ ', 'a/ a=1', 'a/s a=1', 'b/away ', 'b/s ']);
+    }
+  });
+
+  test('credentials cross plain http only to an address that is known to be listed', async () => {
+    const site = await serve({ '/': html('Hello') });
+    const proxy = await startProxy({ names: { 'wiki.example': '127.0.0.1' } });
+    onTestFinished(() => proxy.close());
+    const url = `http://wiki.example:${site.port}/`;
+    await readPage(url, { ...LOOPBACK, ...ANY_NAME, ...SECRET });
+    const page = await readPage(url, { ...LOOPBACK, ...SECRET, proxy: { url: proxy.url, remoteDns: true } });
+    expect(sawSecret(site)).toEqual([true, false]);
+    expect(noteOf(page)).toContain('Credentials are not sent over http');
+  });
+
+  test.each([
+    ['93.184.216.34', ['0.0.0.0/0'], false],
+    ['198.18.0.9', ['198.18.0.0/15'], false],
+    ['10.0.0.9', ['10.1.0.0/16'], false],
+    ['10.1.0.9', ['10.1.0.0/16'], true],
+  ])('%s under %j may be sent credentials in clear: %s', (address, allowAddresses, expected) => {
+    expect(isListedAddress(compilePolicy({ allowAddresses }, POLICY_OPTIONS), address)).toBe(expected);
   });
 });
 
@@ -245,11 +360,11 @@ describe('stylesheets', () => {
     await expect(read(page)).rejects.toMatchObject({ code: 'page_too_complex' });
   });
 
-  test('refuses a sheet that is allowed as a link and blocked as an import', async () => {
+  test('applies a sheet where it is linked, and not where its import is blocked', async () => {
     const headers = { 'content-security-policy': "style-src 'nonce-a'" };
-    const page = html(`${link('/s', 'nonce=a')}<style nonce=a>@import "/s";</style>`, { headers });
-    const site = await serve({ '/': page, '/s': css('') });
-    await expect(site.read()).rejects.toMatchObject({ code: 'page_too_complex' });
+    const styles = `${link('/s', 'nonce=a')}<style nonce=a>${HIDE}</style><style nonce=a>@import "/s";</style>`;
+    const site = await serve({ '/': html(styles + PARAGRAPHS, { headers }), '/s': css('.x { display: block }') });
+    expect(bodyOf(await site.read())).toBe('shown text');
   });
 
   test('asks once for each sheet that applies and was not given, even in a cycle', async () => {
@@ -345,7 +460,7 @@ describe('refresh', () => {
     ['in a comment or attribute', html(`<!--${refresh('0;/next')}--><p title='${refresh('0;/next')}'>here`), 'here'],
   ])('a refresh %s', async (_name, handler, expected) => {
     const site = await serve({ '/': handler, '/next': html('next'), '/next?a&b': html('next') });
-    expect(bodyOf(await site.read())).toBe(expected);
+    expect(bodyOf(await site.read()).replace(/^Redirected to: .*\n\n/, '')).toBe(expected);
   });
 
   test('is checked and counted like a redirect', async () => {
@@ -355,45 +470,5 @@ describe('refresh', () => {
     const loop = await serve({ '/': html(refresh('0;/b')), '/b': html(refresh('0;/')) });
     await expect(loop.read({ maxRedirects: 3 })).rejects.toMatchObject({ code: 'too_many_redirects' });
     expect(loop.requests).toHaveLength(4);
-  });
-});
-
-describe('pageTool', () => {
-  test('declares what the gate needs', () => {
-    expect(pageTool()).toMatchObject({
-      name: 'open_page',
-      risk: 'network',
-      untrustedOutput: true,
-      privateOutput: false,
-      framedOutput: true,
-    });
-    expect(() => pageTool({ maxChars: NaN })).toThrow(TypeError);
-  });
-
-  test('tells the model the next offset, and takes no other argument from it', async () => {
-    const site = await serve({ '/': reply('text/plain', `${'a'.repeat(300)}end`) });
-    const tool = pageTool({ ...LOOPBACK, maxChars: 350 });
-    const first = await tool.execute({ url: site.url, maxChars: 9999 });
-    const offset = Number(/Continue with offset (\d+)/.exec(first)[1]);
-    expect(await tool.execute({ url: site.url, offset })).toContain(`\n${'a'.repeat(300 - offset)}end\n`);
-    await expect(pageTool().execute({ url: site.url, ...LOOPBACK })).rejects.toMatchObject({
-      code: 'address_not_allowed',
-    });
-    await expect(tool.execute({ url: site.url }, { signal: AbortSignal.abort('stop') })).rejects.toBe('stop');
-  });
-
-  test('sends no header that was added after it was made', async () => {
-    const site = await serve({ '/': html('') });
-    const headers = new Headers();
-    const tool = pageTool({ ...LOOPBACK, headers });
-    headers.set('authorization', 'secret');
-    await tool.execute({ url: site.url });
-    expect(sawSecret(site)).toEqual([false]);
-  });
-
-  test('holds credentials only for listed hosts, and then counts as private', () => {
-    expect(() => pageTool(SECRET)).toThrow(/allowHosts/);
-    expect(pageTool({ ...SECRET, allowHosts: ['wiki.example.com'] }).privateOutput).toBe(true);
-    expect(pageTool({ headers: { 'user-agent': 'mine' } }).privateOutput).toBe(false);
   });
 });

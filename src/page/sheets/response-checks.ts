@@ -1,24 +1,25 @@
 // The checks that a browser makes on the response for a stylesheet (the Fetch standard, and HTML's link types).
-import { getDomain } from 'tldts';
+import { headerValue, type ResponseHead, type ResponseHeaders } from '../../fetch/internal.js';
+import { siteOf } from '../../url/internal.js';
 
 /** Whether the response may be applied as CSS. In quirks mode, a page's own origin may give it any type. */
-export function isCss(response: Response, essence: string, isLenient: boolean): boolean {
-  if (!response.ok) return false;
+export function isCss({ status, headers }: ResponseHead, essence: string, isLenient: boolean): boolean {
+  if (status < 200 || status > 299) return false;
   if (essence === 'text/css') return true;
-  const forbidsSniffing = /^nosniff\s*(?:,|$)/i.test(response.headers.get('x-content-type-options') ?? '');
+  const forbidsSniffing = /^nosniff\s*(?:,|$)/i.test(headerValue(headers, 'x-content-type-options'));
   return !forbidsSniffing && (essence === '' || isLenient);
 }
 
 /** The "CORS check", for a <link> with a `crossorigin` attribute. */
-export function passesCors({ headers }: Response, origin: string, crossOrigin: string): boolean {
-  const allowed = headers.get('access-control-allow-origin');
+export function passesCors({ headers }: ResponseHead, origin: string, crossOrigin: string): boolean {
+  const allowed = headerValue(headers, 'access-control-allow-origin');
   if (crossOrigin.toLowerCase() !== 'use-credentials') return allowed === '*' || allowed === origin;
-  return allowed === origin && headers.get('access-control-allow-credentials') === 'true';
+  return allowed === origin && headerValue(headers, 'access-control-allow-credentials') === 'true';
 }
 
 /** An IP address belongs to no site, as Chromium has it. */
 function isSameSite(url: URL, page: URL): boolean {
-  const [site, pageSite] = [url, page].map(({ hostname }) => getDomain(hostname, { allowPrivateDomains: true }));
+  const [site, pageSite] = [url, page].map(({ hostname }) => siteOf(hostname));
   return site !== null && site === pageSite;
 }
 
@@ -28,8 +29,8 @@ export function isSecure({ protocol, hostname }: URL): boolean {
 }
 
 /** The "cross-origin resource policy check", for any other sheet of another origin. */
-export function passesResourcePolicy({ headers }: Response, url: URL, page: URL, isRequired: boolean): boolean {
-  switch (headers.get('cross-origin-resource-policy')) {
+export function passesResourcePolicy({ headers }: ResponseHead, url: URL, page: URL, isRequired: boolean): boolean {
+  switch (headerValue(headers, 'cross-origin-resource-policy')) {
     case 'cross-origin':
       return true;
     case 'same-origin':
@@ -42,6 +43,6 @@ export function passesResourcePolicy({ headers }: Response, url: URL, page: URL,
 }
 
 /** Whether a page asks every other origin for a resource policy. Only a secure context can. */
-export function requiresResourcePolicy(headers: Headers, page: URL): boolean {
-  return /^require-corp\s*(?:;|$)/.test(headers.get('cross-origin-embedder-policy') ?? '') && isSecure(page);
+export function requiresResourcePolicy(headers: ResponseHeaders, page: URL): boolean {
+  return /^require-corp\s*(?:;|$)/.test(headerValue(headers, 'cross-origin-embedder-policy')) && isSecure(page);
 }

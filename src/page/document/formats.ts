@@ -2,14 +2,26 @@
 
 export interface Format {
   name: string;
+  /** The type whose converter gets such a file when its header says something else. */
+  mediaType?: string;
   /** The media types that need no look at the body. */
   type: RegExp;
   /** Its first bytes, one character each. Only signatures that no text begins with. */
   signature: RegExp;
 }
 
+/** Types that servers also give to text, going by a file's extension: `.ts`, `.mts`, `go.mod`, playlists and SVG. */
+export const SOMETIMES_TEXT: readonly string[] = [
+  'video/mp2t',
+  'video/vnd.dlna.mpeg-tts',
+  'audio/x-mod',
+  'audio/mpegurl',
+  'audio/x-mpegurl',
+  'image/svg+xml',
+];
+
 export const BINARY_FORMATS: readonly Format[] = [
-  { name: 'a PDF', type: /^application\/(?:x-)?pdf$/, signature: /^\s*%PDF-\d/ },
+  { name: 'a PDF', mediaType: 'application/pdf', type: /^application\/(?:x-)?pdf$/, signature: /^\s*%PDF-\d/ },
   {
     name: 'an image',
     type: /^image\//,

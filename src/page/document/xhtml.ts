@@ -1,0 +1,66 @@
+// Rewrites the two kinds of XML that browsers draw, so that the HTML parser reads them as an XML parser would.
+import { setImmediate } from 'node:timers/promises';
+import { decodeXML } from 'entities/decode';
+
+const VOID_ELEMENT = /^(?:area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr)$/i;
+const COMMENT_OR_INSTRUCTION = /<!--[^]*?(?:-->|$)|<\?[^]*?(?:\?>|$)/;
+const CDATA = /<!\[CDATA\[([^]*?)(?:\]\]>|$)/;
+const TAG = /<(\/?[a-z][^\s/<>]*)((?=[\s/>])[^<>"']*(?:(?:"[^"<]*"|'[^'<]*')[^<>"']*){0,10000})>/;
+const TEXT = /[^<]+/;
+/** The tags that end an `<svg>` in HTML. In an SVG file they are unknown elements, whose content is not drawn. */
+const ENDS_SVG =
+  /^(\/?)(?:[bipsu]|big|blockquote|body|br|center|code|d[dlt]|div|em|embed|font|h[1-6r]|head|img|li|listing|menu|meta|nobr|[ou]l|pre|ruby|small|span|strike|strong|su[bp]|table|tt|var)$/i;
+/** This many take a few milliseconds. */
+const PIECES_PER_TURN = 20_000;
+
+/**
+ * Without this, `<script/>` would swallow the page, `<b hidden=""/>` would hide what follows, and CDATA or `&gt;` in a
+ * stylesheet would void the rule that hides something.
+ */
+async function xmlToHtml(xml: string, rename: (tag: string) => string, signal: AbortSignal): Promise<string> {
+  const piece = new RegExp([COMMENT_OR_INSTRUCTION, CDATA, TAG, TEXT].map(({ source }) => source).join('|'), 'gi');
+  let inStyle = false;
+  const rewrite = (markup: string, cdata?: string, name?: string, attributes = ''): string => {
+    if (name !== undefined) {
+      const tag = rename(name);
+      const isEmpty = attributes.endsWith('/');
+      inStyle = tag === 'style' && !isEmpty;
+      if (isEmpty && !VOID_ELEMENT.test(tag)) return `<${tag}${attributes.slice(0, -1)}><${rename(`/${name}`)}>`;
+      return tag === name ? markup : `<${tag}${attributes}>`;
+    }
+    if (cdata === undefined && markup.startsWith('<')) return '';
+    if (inStyle) return (cdata ?? decodeXML(markup)).replaceAll('</', '<\\/');
+    return cdata?.replaceAll('&', '&amp;').replaceAll('<', '&lt;') ?? markup;
+  };
+
+  // XML is never in quirks mode.
+  const parts = ['<!doctype html>'];
+  let copied = 0;
+  let count = 0;
+  for (let match; (match = piece.exec(xml));) {
+    const rewritten = rewrite(match[0], match[1], match[2], match[3]);
+    if (rewritten !== match[0]) {
+      parts.push(xml.slice(copied, match.index) + rewritten);
+      copied = piece.lastIndex;
+    }
+    if (++count % PIECES_PER_TURN > 0) continue;
+    await setImmediate();
+    signal.throwIfAborted();
+  }
+  return parts.join('') + xml.slice(copied);
+}
+
+export function xhtmlToHtml(xhtml: string, signal: AbortSignal): Promise<string> {
+  return xmlToHtml(xhtml, (tag) => tag, signal);
+}
+
+export function svgToHtml(svg: string, signal: AbortSignal): Promise<string> {
+  let foreignObjects = 0;
+  const rename = (tag: string): string => {
+    if (tag === 'foreignObject') foreignObjects++;
+    if (tag === '/foreignObject') foreignObjects--;
+    return foreignObjects > 0 ? tag : tag.replace(ENDS_SVG, '$1metadata');
+  };
+  // The HTML parser would show the end of a doctype that declares entities.
+  return xmlToHtml(svg.replace(/^([^[]{0,2000}<!DOCTYPE[^[>]*)\[[^\]]*\]/, '$1'), rename, signal);
+}

@@ -1,0 +1,73 @@
+import type { HeadingPosition, Outline } from '../html/internal.js';
+import { stripInvisible } from '../text/index.js';
+
+/** The whole text of a page, with what is known about it. Offsets that a model is given count in `text`. */
+export interface PageText {
+  text: string;
+  title: string;
+  outline: Outline;
+  hiddenShare: number;
+  /** The share of the visible text that `content: 'main'` left out. */
+  leftOutShare: number;
+  /** How many sections are marked as collapsed, without their text. */
+  collapsed: number;
+  missingStylesheets: string[];
+  /** Whether invisible characters were removed from a text file. */
+  wasStripped?: boolean;
+}
+
+const FENCE_OR_HEADING = /^(?: {0,3}(`{3,}|~{3,})|(#{1,6})[ \t]+(.{1,500}))/gm;
+
+function markdownHeadings(text: string): HeadingPosition[] {
+  const headings: HeadingPosition[] = [];
+  let openFence: string | undefined;
+  for (const { 1: fence, 2: marks, 3: words, index } of text.matchAll(FENCE_OR_HEADING)) {
+    if (openFence) openFence = fence?.startsWith(openFence) ? undefined : openFence;
+    else if (fence) openFence = fence;
+    else headings.push({ level: marks!.length, text: words!.trim(), offset: index });
+  }
+  return headings;
+}
+
+/** The text of a file that is not HTML. */
+export function plainText(source: string, isMarkdown: boolean = false): PageText {
+  const text = stripInvisible(source);
+  return {
+    text,
+    title: '',
+    outline: { headings: isMarkdown ? markdownHeadings(text) : [], anchors: new Map(), blocks: [] },
+    hiddenShare: 0,
+    leftOutShare: 0,
+    collapsed: 0,
+    missingStylesheets: [],
+    wasStripped: text.length < source.length,
+  };
+}
+
+/** A frameset with the texts of its frames, one after another. */
+export function joinFrames(frameset: PageText, frames: readonly PageText[]): PageText {
+  const joined = { ...plainText(''), title: frameset.title };
+  const { headings, anchors, blocks } = joined.outline;
+  const length = frames.reduce((sum, { text }) => sum + text.length + 1, 0);
+  for (const frame of frames) {
+    if (joined.text && frame.text) joined.text += '\n\n';
+    const start = joined.text.length;
+    joined.text += frame.text;
+    for (const heading of frame.outline.headings) headings.push({ ...heading, offset: start + heading.offset });
+    for (const [name, offset] of frame.outline.anchors) if (!anchors.has(name)) anchors.set(name, start + offset);
+    for (const offset of frame.outline.blocks) blocks.push(start + offset);
+    const weight = (frame.text.length + 1) / length;
+    joined.hiddenShare += frame.hiddenShare * weight;
+    joined.leftOutShare += frame.leftOutShare * weight;
+    joined.collapsed += frame.collapsed;
+    joined.missingStylesheets = joined.missingStylesheets.concat(frame.missingStylesheets);
+  }
+  return joined;
+}
+
+/** An estimate of the memory that a text holds. */
+export function byteSizeOf({ text, title, outline, missingStylesheets }: PageText): number {
+  const { headings, anchors, blocks } = outline;
+  const strings = [text, title, ...missingStylesheets, ...anchors.keys(), ...headings.map((heading) => heading.text)];
+  return strings.reduce((sum, { length }) => sum + 64 + 2 * length, 8 * blocks.length);
+}
