@@ -71,7 +71,7 @@ export async function admit(
   const answer = await askCallback(conversation, attempt, first).catch((error: unknown) =>
     refused('error', refuseFor(error)),
   );
-  if (typeof answer === 'object') return logRefusal(conversation, attempt, answer);
+  if (typeof answer === 'object') return logOutcome(conversation, attempt, answer);
   attempt.arrivedAt = Date.now();
   return (await commit(conversation, attempt, place, (outcome) =>
     useAnswer(conversation, attempt, first, answer, outcome),
@@ -105,15 +105,16 @@ function commit(
     const outcome = await unlessStoreIsDown(conversation, attempt.arrivedAt, decideAndMark).catch((error: unknown) =>
       refused('error', refuseFor(error)),
     );
-    return logDecision(conversation, attempt, outcome).then(
-      () => outcome,
-      (error: unknown) => refused('error', refuseFor(error)),
-    );
+    return logOutcome(conversation, attempt, outcome);
   });
 }
 
-/** Logs a refusal that was reached outside `commit`. If the log fails, that becomes the refusal. */
-export function logRefusal(conversation: Conversation, attempt: Attempt, outcome: Refused): Promise<Refused> {
+/** Logs a decision. If the log fails, that becomes the outcome. */
+export function logOutcome<Outcome extends Evaluation>(
+  conversation: Conversation,
+  attempt: Attempt,
+  outcome: Outcome,
+): Promise<Outcome | Refused> {
   return logDecision(conversation, attempt, outcome).then(
     () => outcome,
     (error: unknown) => refused('error', refuseFor(error)),

@@ -6,7 +6,7 @@ import {
   type Execution,
   type OutputPolicy,
 } from '../tools/internal.js';
-import { identifyCall } from './audit/call-events.js';
+import { identifyCall, nameCall } from './audit/call-events.js';
 import { redactText } from './audit/redact.js';
 import { log, type Conversation } from './conversation.js';
 import type { Attempt } from './evaluate.js';
@@ -64,10 +64,15 @@ export async function reportExecution(
   if (!conversation.settings.onAudit) return result;
 
   const durationMs = elapsedMs === undefined ? undefined : Math.round(elapsedMs * 10) / 10;
-  const fields = { ...identifyCall(conversation, attempt), durationMs };
   try {
-    if (result.ok) await log(conversation, 'gate.result', { ...fields, args: undefined });
-    else await log(conversation, 'gate.failure', { ...fields, code: result.code, hint: result.hint });
+    if (result.ok) await log(conversation, 'gate.result', { ...nameCall(conversation, attempt), durationMs });
+    else
+      await log(conversation, 'gate.failure', {
+        ...identifyCall(conversation, attempt),
+        durationMs,
+        code: result.code,
+        hint: result.hint,
+      });
     return result;
   } catch (error) {
     // Told that a finished call failed, a model would repeat it. A log that stays down stops the next call.

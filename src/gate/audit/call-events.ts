@@ -5,19 +5,17 @@ import { hintFor } from '../question.js';
 import type { GateAuditEvent } from './events.js';
 import { loggableArguments, MAX_LABEL_CHARS } from './redact.js';
 
+export function nameCall({ settings }: Conversation, { callId, name }: Attempt): Partial<GateAuditEvent> {
+  const source = settings.registry.entries.get(name)?.traits.source;
+  return { callId: callId.slice(0, MAX_LABEL_CHARS), tool: name.slice(0, MAX_LABEL_CHARS), source };
+}
+
 /** The fields by which the log, and a mark, tell which call is meant. */
-export function identifyCall(
-  { settings }: Conversation,
-  { callId, name, args, shown }: Attempt,
-): Partial<GateAuditEvent> {
-  const entry = settings.registry.entries.get(name);
-  const known = shown ?? (args.ok && !entry?.secretArguments ? args : undefined);
-  return {
-    callId: callId.slice(0, MAX_LABEL_CHARS),
-    tool: name.slice(0, MAX_LABEL_CHARS),
-    source: entry?.traits.source,
-    args: known && loggableArguments(known),
-  };
+export function identifyCall(conversation: Conversation, attempt: Attempt): Partial<GateAuditEvent> {
+  const { name, args, shown } = attempt;
+  const maySeeArguments = args.ok && !conversation.settings.registry.entries.get(name)?.secretArguments;
+  const known = shown ?? (maySeeArguments ? args : undefined);
+  return Object.assign(nameCall(conversation, attempt), { args: known && loggableArguments(known) });
 }
 
 function describeDecision(conversation: Conversation, outcome: Evaluation): Partial<GateAuditEvent> {

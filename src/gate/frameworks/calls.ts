@@ -3,7 +3,7 @@ import { KeyedQueue } from '../../core/keyed-queue.js';
 import { describeTransformed, refuse, refuseFor } from '../../tools/internal.js';
 import { leavePending } from '../answers.js';
 import { identifyCall, logDecision } from '../audit/call-events.js';
-import { footprintOf, logRefusal, performCall, type CallOutcome } from '../call.js';
+import { footprintOf, logOutcome, performCall, type CallOutcome } from '../call.js';
 import { inOrder, log, unlessStoreIsDown, type Conversation } from '../conversation.js';
 import { bindingOf, checkCall, evaluate, refused, toAttempt, type Attempt, type Evaluation } from '../evaluate.js';
 import { markExternalCall } from '../hooks.js';
@@ -195,7 +195,7 @@ export class FrameworkCalls {
   async #refuse(call: ToolCall, rule: string, refusal: Refusal): Promise<Refusal> {
     const conversation = this.#conversation;
     const marks = refusal.code === 'store_failed' ? undefined : await conversation.state.read().catch(() => undefined);
-    const logged = await logRefusal(conversation, { ...toAttempt(call), marks }, refused(rule, refusal));
+    const logged = await logOutcome(conversation, { ...toAttempt(call), marks }, refused(rule, refusal));
     await this.#ignore(call, refusal);
     return logged.refusal;
   }
