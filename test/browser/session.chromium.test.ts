@@ -355,8 +355,7 @@ describe('in a browser launched as it should be', () => {
       );
       const asked = [];
       const approve = (request) => asked.push(request) > 0;
-      const overrides = { browser_read: { privateOutput: false }, browser_controls: { privateOutput: false } };
-      const gate = createGate({ tools: browserTools(session), allow: ['browser_navigate'], approve, overrides });
+      const gate = createGate({ tools: browserTools(session), allow: ['browser_navigate'], approve });
       const conversation = await gate.start('first');
       let id = 0;
       const call = (name, args, caller = conversation) => caller.call({ id: String(id++), name, args });

@@ -1,10 +1,12 @@
 import type { Handle } from '../devtools.js';
+import type { Box } from '../read/box.js';
 import type { View } from '../read/look.js';
-import { oneLine } from './boxes.js';
+import { attributeOf, oneLine, tagOf } from './boxes.js';
 import { boxesOf, findCandidates, type Candidate } from './candidates.js';
 import { findCaptions, type Caption } from './captions.js';
 import { findGroups } from './groups.js';
 import { iconNamer } from './icons.js';
+import { inputOfLabel } from './labels.js';
 import { usableControls } from './modal.js';
 import { PageText } from './page-text.js';
 import { stateReader } from './state.js';
@@ -34,8 +36,13 @@ function nameOf(candidate: Candidate, caption: Caption | undefined, nameIcon: Re
   // A sign such as × is an icon too.
   if (/[\p{L}\p{N}]/u.test(words) || candidate.box.sheet.capture.inspections.get(candidate.box.node)?.hasPlaceholder)
     return words;
-  const icon = nameIcon(candidate.box);
+  const icon = nameIcon(candidate.box, shorten(candidate.text));
   return icon ? `${words} (${icon})`.trim() : words;
+}
+
+/** An empty rich editor draws its placeholder with `::before`. */
+function showsOnlyGeneratedText(box: Box, pageText: PageText): boolean {
+  return attributeOf(box, 'contenteditable') !== undefined && pageText.inside(box).every((piece) => tagOf(piece.box).startsWith('::'));
 }
 
 /** The controls that a person can see and use, in drawing order. */
@@ -51,15 +58,16 @@ export function findControls(view: View): FoundControl[] {
   for (const candidate of usableControls(candidates.shown, boxes)) {
     if (usedLabels.has(candidate)) continue;
     const name = nameOf(candidate, captions.get(candidate), nameIcon);
-    if (name || candidate.role !== 'label') names.set(candidate, name);
+    if (name || candidate.role !== 'label' || inputOfLabel(candidate.box)) names.set(candidate, name);
   }
   const groups = findGroups(names, candidates, pageText);
   const stateOf = stateReader();
 
   return [...names].map(([candidate, name]) => {
-    const { box, role, text } = candidate;
+    const { box, text } = candidate;
+    const role = candidate.role === 'label' && inputOfLabel(box)?.type === 'file' ? 'file' : candidate.role;
     const { tree, world, inspections } = box.sheet.capture;
-    const { hasPlaceholder, choices } = inspections.get(box.node) ?? {};
+    const { hasPlaceholder = showsOnlyGeneratedText(box, pageText), choices } = inspections.get(box.node) ?? {};
     const caption = captions.get(candidate);
     const state = stateOf(candidate);
     const label = joinLabel(caption?.isGuess ? '' : caption?.text, text) || name;

@@ -15,7 +15,7 @@ const isTitle = (box: Box): boolean => /^(?:h[1-6]|legend)$/.test(tagOf(box));
 function findTwins(names: ReadonlyMap<Candidate, string>): Candidate[][] {
   const sets = new Map<string, Map<unknown, Candidate>>();
   for (const [candidate, name] of names) {
-    const key = `${candidate.role} ${name}`;
+    const key = `${candidate.role} ${name || candidate.text.trim()}`;
     const href = attributeOf(candidate.box, 'href') ?? '';
     const set = sets.get(key) ?? new Map<unknown, Candidate>();
     sets.set(key, set.set(/^(?:#?$|javascript:)/.test(href) ? candidate : href, candidate));
@@ -58,18 +58,22 @@ export function findGroups(
   const wordsIn = (box: Box | undefined): string => joinPieces(box ? pageText.inside(box).filter(namesGroup) : []);
   const titleIn = (box: Box | undefined): string =>
     wordsIn(box && titleOf(pageText.inside(box).find((piece) => titleOf(piece.box))?.box));
+  const wordsBefore = (box: Box): string => pageText.before(box).find(namesGroup)?.text ?? '';
 
   const groups = new Map<Candidate, string>();
   for (const [candidate, name] of names) {
     if (candidate.role === 'link' && name) continue;
-    const group = oneLine(wordsIn(rowOf(candidate.box)) || titleIn(fieldsetOf(candidate.box)), MAX_GROUP_CHARS);
+    const { box, text } = candidate;
+    const words = wordsIn(rowOf(box)) || titleIn(fieldsetOf(box)) || (name || text ? '' : wordsBefore(box));
+    const group = oneLine(words, MAX_GROUP_CHARS);
     if (group && group !== name) groups.set(candidate, group);
   }
   for (const set of twinSets) {
     const texts = ownBoxes(set).map((own, i) => {
       const row = rowOf(set[i]!.box);
-      const words = row ? wordsIn(row) : titleIn(own) || wordsIn(own);
-      return words || (pageText.before(own).find(namesGroup)?.text ?? '');
+      if (!row) return titleIn(own) || wordsIn(own) || wordsBefore(own);
+      // Twins in one row, such as the sort buttons of a header, are told apart by their cells.
+      return (rowOf(own) === row && wordsIn(own)) || wordsIn(row);
     });
     const countAt = (maxChars: number): number => new Set(texts.map((text) => oneLine(text, maxChars))).size;
     const maxChars = countAt(MAX_LONG_GROUP_CHARS) > countAt(MAX_GROUP_CHARS) ? MAX_LONG_GROUP_CHARS : MAX_GROUP_CHARS;

@@ -27,14 +27,15 @@ function markupOf({ sheet, node: root }: Box): { names: string[]; classes: strin
   return { names: [...names, ...texts].filter((name) => /[\p{L}\p{N}]/u.test(name)), classes };
 }
 
-/** Returns a function that names the controls of one page that show no words. */
-export function iconNamer(): (box: Box) => string | undefined {
+/** Returns a function that names the controls of one page that show no words, or only the value `shown`. */
+export function iconNamer(): (box: Box, shown: string) => string | undefined {
   const passed = new Set<string>();
   let room = MAX_PAGE_CHARS;
-  return (box) => {
+  return (box, shown) => {
     const { names, classes } = markupOf(box);
     const name = oneLine(names[0] ?? '', 4 * MAX_NAME_CHARS);
     const word = ICON_WORDS.exec(`${name} ${classes}`)?.[0].toLowerCase();
+    if (name === shown) return undefined;
     if (passed.has(name)) return name;
     if (word === name.toLowerCase() || name.length > Math.min(MAX_NAME_CHARS, room) || !SHORT_NAME.test(name)) {
       return word;
