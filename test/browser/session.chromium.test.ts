@@ -4,7 +4,7 @@ import { browserTools, openBrowserSession, readScreenshot } from '../../src/brow
 import { createGate } from '../../src/gate/index.js';
 import { launchChromium } from '../support/chromium.mjs';
 import { eventually } from '../support/servers.mjs';
-import { LOOPBACK_ONLY, open, resolveTestNames, serve, unframed, useChromium } from './support.js';
+import { LOOPBACK_ONLY, open, resolveTestNames, serve, unframed, useChromium, visitor } from './support.js';
 
 const refOf = ({ controls }, label) => controls.find((control) => control.label === label).ref;
 const sizeOf = (png) => [16, 20].map((at) => Buffer.from(png).readUInt32BE(at)).join(' by ');
@@ -22,12 +22,7 @@ test('a browser without the launch flags is refused', async () => {
 describe('in a browser launched as it should be', () => {
   const chromium = useChromium();
 
-  async function visit(routes, options) {
-    const { allowed } = await serve(typeof routes === 'string' ? { '/': routes } : routes);
-    const session = await open(chromium.browser, options);
-    await session.goto(allowed.url);
-    return { session, server: allowed };
-  }
+  const visit = visitor(chromium);
 
   describe('starting and ending', () => {
     test.each([

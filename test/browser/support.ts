@@ -50,3 +50,14 @@ export const unframed = ({ content }) => content.split('\n').slice(1, -1).join('
 
 export const redirectTo = (location) => (_, response) =>
   response.writeHead(302, { location, 'access-control-allow-origin': '*' }).end();
+
+/** Returns a function that opens a session on markup, or on the `/` of some routes. */
+export const visitor = (chromium) => async (routes, options) => {
+  const { allowed } = await serve(typeof routes === 'string' ? { '/': routes } : routes);
+  const session = await open(chromium.browser, options);
+  await session.goto(allowed.url);
+  return { session, server: allowed };
+};
+
+/** The number of the first control whose line in a list matches. */
+export const refIn = (content, pattern) => Number(/\d+/.exec(content.split('\n').find((line) => line.match(pattern))));

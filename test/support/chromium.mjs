@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { chromium } from 'playwright-core';
 
-const OFFLINE_ARGS = [
+export const OFFLINE_ARGS = [
   '--disable-gpu',
   '--disable-quic',
   '--no-first-run',
@@ -11,11 +11,15 @@ const OFFLINE_ARGS = [
   '--disable-sync',
 ];
 
-/** Starts the Chromium found on PATH, with its background networking off. */
-export function launchChromium(args = []) {
+export function findChromium() {
   const executablePath = process.env.PATH.split(path.delimiter)
     .flatMap((folder) => ['chromium', 'chromium-browser'].map((name) => path.join(folder, name)))
     .find((file) => fs.existsSync(file));
   if (!executablePath) throw new Error('chromium was not found on PATH');
-  return chromium.launch({ executablePath, args: [...OFFLINE_ARGS, ...args] });
+  return executablePath;
+}
+
+/** Starts the Chromium found on PATH, with its background networking off. */
+export function launchChromium(args = []) {
+  return chromium.launch({ executablePath: findChromium(), args: [...OFFLINE_ARGS, ...args] });
 }

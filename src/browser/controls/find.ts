@@ -42,7 +42,10 @@ function nameOf(candidate: Candidate, caption: Caption | undefined, nameIcon: Re
 
 /** An empty rich editor draws its placeholder with `::before`. */
 function showsOnlyGeneratedText(box: Box, pageText: PageText): boolean {
-  return attributeOf(box, 'contenteditable') !== undefined && pageText.inside(box).every((piece) => tagOf(piece.box).startsWith('::'));
+  return (
+    attributeOf(box, 'contenteditable') !== undefined &&
+    pageText.inside(box).every((piece) => tagOf(piece.box).startsWith('::'))
+  );
 }
 
 /** The controls that a person can see and use, in drawing order. */

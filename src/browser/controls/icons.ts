@@ -35,7 +35,7 @@ export function iconNamer(): (box: Box, shown: string) => string | undefined {
     const { names, classes } = markupOf(box);
     const name = oneLine(names[0] ?? '', 4 * MAX_NAME_CHARS);
     const word = ICON_WORDS.exec(`${name} ${classes}`)?.[0].toLowerCase();
-    if (name === shown) return undefined;
+    if (shown && name === shown) return undefined;
     if (passed.has(name)) return name;
     if (word === name.toLowerCase() || name.length > Math.min(MAX_NAME_CHARS, room) || !SHORT_NAME.test(name)) {
       return word;

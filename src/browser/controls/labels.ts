@@ -22,7 +22,11 @@ function indexInputs(tree: Tree): Map<string | number, Input> {
     const input = { type: tree.attribute(node, 'type')?.toLowerCase() ?? 'text', isChecked: checked.has(node) };
     if (input.type === 'hidden') continue;
     inputs.set(tree.attribute(node, 'id') ?? node, input);
-    for (let above = tree.parent(node), depth = 0; above > 0 && depth < MAX_DEPTH; above = tree.parent(above), depth++) {
+    for (
+      let above = tree.parent(node), depth = 0;
+      above > 0 && depth < MAX_DEPTH;
+      above = tree.parent(above), depth++
+    ) {
       if (tree.name(above) === 'label') inputs.set(above, input);
     }
   }

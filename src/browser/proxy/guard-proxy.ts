@@ -1,4 +1,4 @@
-import { settleProxy, type GuardProxyOptions } from './options.js';
+import { resolveProxyOptions, type GuardProxyOptions } from './options.js';
 import { ProxyServer } from './server.js';
 
 /** A running proxy. */
@@ -37,7 +37,7 @@ export interface GuardProxy {
  * ```
  */
 export async function startGuardProxy(options: GuardProxyOptions = {}): Promise<GuardProxy> {
-  const proxy = new ProxyServer(settleProxy(options));
+  const proxy = new ProxyServer(resolveProxyOptions(options));
   const server = await proxy.listen();
   const { username, password } = proxy;
   return {

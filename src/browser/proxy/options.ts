@@ -35,7 +35,7 @@ export interface ProxySettings extends FetchSettings {
 }
 
 /** `others` are the caller's own options, so that a slip on one of them is caught too. */
-export function settleProxy(options: GuardProxyOptions, others: readonly string[] = []): ProxySettings {
+export function resolveProxyOptions(options: GuardProxyOptions, others: readonly string[] = []): ProxySettings {
   return {
     ...resolveFetchOptions(options, ['maxConnections', 'onAudit', ...others]),
     maxBytes: checkCount('maxBytes', options.maxBytes ?? 256 * 1024 * 1024),

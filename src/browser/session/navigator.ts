@@ -1,6 +1,6 @@
 import { untilAborted } from '../../core/deadline.js';
 import { CordonError } from '../../core/errors.js';
-import { afterRedirect } from '../../fetch/failures.js';
+import { afterRedirect } from '../../fetch/internal.js';
 import { failure, isPageClosed } from '../failures.js';
 import { hostOf } from '../proxy/server.js';
 import type { View } from '../read/look.js';

@@ -2,7 +2,7 @@ import type { CordonError } from '../../core/errors.js';
 import { setLatest } from '../../core/maps.js';
 import { badOption, checkCallback, checkCount, checkDuration, checkObject, checkString } from '../../core/options.js';
 import type { Browser, PlaywrightBrowser } from '../playwright.js';
-import { settleProxy } from '../proxy/options.js';
+import { resolveProxyOptions } from '../proxy/options.js';
 import type { BrowserSession } from './browser-session.js';
 import { Session } from './session.js';
 import { openGuardedContext } from './start.js';
@@ -20,7 +20,7 @@ export async function openSession(
   checkObject('options', options);
   const conversationId = checkString('conversationId', options.conversationId ?? crypto.randomUUID());
   const onAudit = checkCallback('onAudit', options.onAudit);
-  const proxySettings = settleProxy(
+  const proxySettings = resolveProxyOptions(
     {
       ...options,
       onAudit: onAudit && ((event) => onAudit({ ...event, conversationId })),

@@ -2,7 +2,7 @@
 import { basename } from 'node:path';
 import { checkCount } from '../../core/options.js';
 import type { Workspace } from '../../fs/index.js';
-import type { Tool } from '../../tools/tool.js';
+import type { Tool } from '../../tools/index.js';
 import { REDACTED } from '../approval/secrets.js';
 import { failure } from '../failures.js';
 import type { BrowserSession } from '../session/browser-session.js';
@@ -53,6 +53,7 @@ export function actingTools(session: BrowserSession, make: ToolMaker): Tool<unkn
     }),
     make<TypeArgs>(TYPE, {
       risk: 'write',
+      secretArguments: true,
       async plan(args, signal) {
         const fields = fieldsOf(args);
         const page = await session.describe(
@@ -86,6 +87,7 @@ export function actingTools(session: BrowserSession, make: ToolMaker): Tool<unkn
     }),
     make<{ accept: boolean; text?: string }>(DIALOG, {
       risk: 'write',
+      secretArguments: true,
       plan({ accept, text }) {
         if (!session.dialog) throw failure('noDialog');
         // A prompt has no markup that would tell a password from other text.

@@ -1,6 +1,6 @@
 import { badOption, checkCount, checkKeys } from '../../core/options.js';
 import type { Workspace } from '../../fs/index.js';
-import type { Tool } from '../../tools/tool.js';
+import type { Tool } from '../../tools/index.js';
 import type { BrowserSession } from '../session/browser-session.js';
 import { actingTools, uploadTool } from './acting.js';
 import { toolMaker } from './planned-tool.js';

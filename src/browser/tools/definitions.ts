@@ -1,5 +1,5 @@
 // What the model is told about each tool.
-import type { JsonSchema, ToolDefinition } from '../../tools/tool.js';
+import type { JsonSchema, ToolDefinition } from '../../tools/index.js';
 import { KEYS } from '../session/keys.js';
 
 const MAX_FIELDS = 50;

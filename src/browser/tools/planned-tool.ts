@@ -1,18 +1,20 @@
 import { CordonError } from '../../core/errors.js';
 import { KeyedQueue } from '../../core/keyed-queue.js';
-import type { Risk, Tool, ToolContext, ToolDefinition } from '../../tools/tool.js';
+import type { Risk, Tool, ToolContext, ToolDefinition } from '../../tools/index.js';
 import { failure } from '../failures.js';
 import type { BrowserSession } from '../session/browser-session.js';
 import { claim } from '../session/owner.js';
 import type { BrowserActionOptions } from '../session/types.js';
-import type { Plan } from './plans.js';
+import { hostOfUrl, type Plan } from './plans.js';
 import { REASONS } from './question.js';
 
 export interface Behaviour<Args> {
   /** The risk of a usual call. The plan gives that of each one. */
   risk: Risk;
-  plan(args: Args, signal: AbortSignal | undefined): Plan | Promise<Plan>;
-  run(args: Args, options: BrowserActionOptions, maxChars: number): Promise<string>;
+  /** Whether a call may hold a password, so that one which fails before it is planned must not be logged. */
+  secretArguments?: boolean;
+  plan: (args: Args, signal: AbortSignal | undefined) => Plan | Promise<Plan>;
+  run: (args: Args, options: BrowserActionOptions, maxChars: number) => Promise<string>;
 }
 
 export type ToolMaker = <Args>(definition: ToolDefinition, behaviour: Behaviour<Args>) => Tool<unknown, string>;
@@ -33,7 +35,7 @@ export function toolMaker(session: BrowserSession, maxChars: number): ToolMaker 
     });
   }
 
-  return <Args>(definition: ToolDefinition, { risk, plan, run }: Behaviour<Args>) => {
+  return <Args>(definition: ToolDefinition, { plan, run, ...traits }: Behaviour<Args>) => {
     const keyOf = (args: Args): string => JSON.stringify([definition.name, args]);
     const planNow = (args: Args, context: ToolContext | undefined): Promise<Plan> =>
       inTurn(context, async () => plan(args ?? ({} as Args), context?.signal));
@@ -42,7 +44,7 @@ export function toolMaker(session: BrowserSession, maxChars: number): ToolMaker 
 
     const tool: Tool<Args, string> = {
       ...definition,
-      risk,
+      ...traits,
       source: 'browser',
       queue: 'browser',
       untrustedOutput: true,
@@ -52,6 +54,8 @@ export function toolMaker(session: BrowserSession, maxChars: number): ToolMaker 
         const { preview, ...assessment } = await planNow(args, context);
         assessed = { key: keyOf(args), fingerprint: assessment.fingerprint, preview };
         if (stopped === keyOf(args)) assessment.approvalReason ??= REASONS.redirect;
+        // The gate files private output under its site, so that it may go back there.
+        if (!assessment.url) assessment.host ??= hostOfUrl(session.url);
         return { ...assessment, privateOutput: session.isPrivate || assessment.privateOutput === true };
       },
       async preview(args, context) {

@@ -1,5 +1,5 @@
 // A plan is what one call would do now: its assessment for the gate, and its preview for the person.
-import type { CallAssessment } from '../../tools/tool.js';
+import type { CallAssessment } from '../../tools/index.js';
 import { consequenceOfChoice } from '../approval/consequence.js';
 import { isCardNumber, namesSecret, REDACTED } from '../approval/secrets.js';
 import type { BrowserConsequence, BrowserControlDescription, BrowserDescription } from '../approval/types.js';

@@ -1,6 +1,6 @@
 // The tools that open a page or look at it.
 import { checkCount } from '../../core/options.js';
-import type { Tool } from '../../tools/tool.js';
+import type { Tool } from '../../tools/index.js';
 import { failure } from '../failures.js';
 import type { BrowserSession } from '../session/browser-session.js';
 import { CONTROLS, NAVIGATE, READ, TABS } from './definitions.js';
@@ -9,9 +9,7 @@ import type { ToolMaker } from './planned-tool.js';
 import { hostOfUrl, planHover, type Plan } from './plans.js';
 
 /** The page is already in the session, so nothing that the model chose is sent anywhere. */
-function planLook({ url }: BrowserSession): Plan {
-  return { risk: 'read', local: true, host: hostOfUrl(url), preview: 'Read the page that is open in the browser.' };
-}
+const LOOK: Plan = { risk: 'read', local: true, preview: 'Read the page that is open in the browser.' };
 
 interface NavigateArgs {
   url?: string;
@@ -47,7 +45,7 @@ export function readingTools(session: BrowserSession, make: ToolMaker): Tool<unk
     }),
     make<{ offset?: number; scroll?: number }>(READ, {
       risk: 'read',
-      plan: () => planLook(session),
+      plan: () => LOOK,
       async run({ offset, scroll }, { signal }, maxChars) {
         if (session.dialog) return reportDialog(session.dialog, maxChars);
         if (scroll) await session.scroll(scroll, { signal });
@@ -57,7 +55,7 @@ export function readingTools(session: BrowserSession, make: ToolMaker): Tool<unk
     make<{ offset?: number; hover?: number }>(CONTROLS, {
       risk: 'read',
       plan: async ({ hover }, signal) =>
-        hover ? planHover(await session.describe([hover], { signal })) : planLook(session),
+        hover ? planHover(await session.describe([hover], { signal })) : LOOK,
       async run({ offset, hover }, options, maxChars) {
         if (hover && !session.dialog) await session.hover(checkCount('hover', hover), options);
         if (session.dialog) return reportDialog(session.dialog, maxChars);
@@ -72,7 +70,7 @@ export function tabsTool(session: BrowserSession, make: ToolMaker): Tool<unknown
     risk: 'write',
     // Closing a tab loses what was typed into it, and changes nothing outside the browser.
     plan: ({ close }) =>
-      close ? { contained: true, preview: `Close tab ${close} of the browser.` } : planLook(session),
+      close ? { contained: true, preview: `Close tab ${close} of the browser.` } : LOOK,
     async run(args, { signal }, maxChars) {
       if (session.dialog) throw failure('dialogOpen');
       if (args.switch) await session.switchTab(args.switch, { signal });
