@@ -88,7 +88,7 @@ const FAILURES = {
   ],
   changed: [
     'control_changed',
-    'The page or the control has changed since this step was approved, so it was not carried out. List the controls again.',
+    'The page or the control has changed since this step was approved. List the controls again.',
     'Its site, label, row, link or form no longer matches the fingerprint.',
   ],
   leftHost: [
@@ -135,11 +135,10 @@ export function failure(reason: Failure, details: Omit<CordonErrorOptions, 'hint
   return new CordonError(code, message, { ...details, hint });
 }
 
-/** Says how far the filling of a form got before it failed. */
-export function atField(error: unknown, index: number): unknown {
+/** Puts a sentence before a refusal, to say how much of the step was done. */
+export function partlyDone(progress: string, error: unknown): unknown {
   if (!(error instanceof CordonError)) return error;
-  const message = `Field ${index + 1} of the call was not filled, nor any after it. ${error.message}`;
-  return new CordonError(error.code, message, { hint: error.hint, cause: error });
+  return new CordonError(error.code, `${progress} ${error.message}`, { hint: error.hint, cause: error });
 }
 
 /** Whether Playwright failed because the page had gone, which it may say before the page's `close` event. */

@@ -83,6 +83,34 @@ test('suggestions that follow a pause in typing are in the next read', async () 
   expect(await textOf(session)).toContain('Teapot');
 });
 
+test('a read waits for a spinner to go, but not for ever', async () => {
+  const { session } =
+    await visit(`<style>@keyframes turn{to{transform:rotate(1turn)}}.busy{animation:turn 1s infinite}</style>
+    <button id=ends onclick="this.className = 'busy'; setTimeout(() => this.replaceWith('Done'), 1000)">Load</button>
+    <button id=lasts onclick="this.ariaBusy = true">Stuck</button>`);
+  await session.click('#ends');
+  expect(await textOf(session)).toContain('Done');
+  await session.click('#lasts');
+  expect(await textOf(session)).toContain('Stuck');
+});
+
+test('suggestions that cover the next field do not stop a form', async () => {
+  const { session } = await visit(`<input id=a oninput="list.hidden = false" onblur="list.hidden = true"><p><input id=b>
+    <div id=list hidden style="position:absolute;inset:0;background:#fff"></div>`);
+  await session.fill(['#a', '#b'].map((control) => ({ control, text: 'x' })));
+  expect(await inPage('a.value + b.value')).toBe('xx');
+});
+
+test('a session without inner addresses becomes private with its first secret', async () => {
+  const session = await open(chromium.browser, { allowAddresses: [] });
+  await session.switchTab(1);
+  await inPage('document.body.innerHTML = "<input id=town><input id=word type=password>"');
+  await session.type('#town', 'Leeds');
+  expect(session.isPrivate).toBe(false);
+  await session.type('#word', 'walnut');
+  expect([session.isPrivate, session.redact('Leeds walnut')]).toEqual([true, 'Leeds [redacted]']);
+});
+
 describe('dialogs', () => {
   const ASK = `<button onclick="out.append(confirm('Delete it?') && prompt('Why?', 'old'))">Go</button><p id=out></p>`;
 

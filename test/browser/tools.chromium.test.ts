@@ -125,6 +125,19 @@ test('one answer covers a site, except what orders, pays, deletes or leaves it',
   expect(await inPage('out.textContent')).toBe('sa');
 });
 
+test('an approval for a site does not cover a frame from another', async () => {
+  const routes = { '/': '<button>Go</button>', '/inner': '<input placeholder=Inner>' };
+  const { call, ref, questions, server } = await drive(routes, () => 'session');
+  const other = `http://other.test:${server.port}`;
+  routes['/framed'] = `<iframe sandbox="allow-scripts" src="${other}/inner"></iframe>`;
+  await call('click', { ref: ref('Go') });
+  await call('navigate', { url: `${server.url}/framed` });
+  expect(await call('type', { ref: refIn((await call('controls')).output, 'Inner'), text: 'x' })).toMatchObject({
+    ok: true,
+  });
+  expect(questions[1]).toContain(`on ${server.url}, in a frame from ${other}`);
+});
+
 test('a redirect off an approved site is stopped, and asks when it is tried again', async () => {
   const routes = { '/': '<button>Go</button>', '/landed': 'Landed' };
   const { call, ref, questions, server } = await drive(routes, () => 'session');

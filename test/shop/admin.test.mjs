@@ -156,6 +156,6 @@ test('in the shop front, filling the cart runs and going to pay asks', async () 
   await call('navigate', { url: `${shop.url}/cart` });
   assert.deepEqual(questions, []);
   answer = false;
-  assert.equal((await attempt('click', { ref: (await controls())(/button "Checkout/i) })).ok, false);
+  assert.equal((await attempt('click', { ref: (await controls())(/button "Proceed to checkout/) })).ok, false);
   assert.equal(await shop.sql('select count(*) from "order"'), '0');
 });

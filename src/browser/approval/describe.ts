@@ -11,8 +11,7 @@ import type { BrowserControlDescription } from './types.js';
 export interface Described {
   handle: Handle;
   description: BrowserControlDescription;
-  /** See {@link effectOf}. */
-  effect: string;
+  markup: ControlMarkup;
 }
 
 function describeControl(
@@ -39,9 +38,9 @@ function describeControl(
   };
 }
 
-/** The part of a control's markup that decides what a click or Enter does. Pointing and typing leave it as it is. */
-function effectOf({ origin, texts, href, submits, form }: ControlMarkup): string {
-  return JSON.stringify([origin, texts, href, submits, form?.action, form?.defaultButton]);
+/** The part of a control's markup that decides what a click does, or Enter if `mayEnter`. Typing leaves it as it is. */
+function effectOf({ origin, texts, href, submits, form }: ControlMarkup, mayEnter: boolean): string {
+  return JSON.stringify([origin, texts, href, submits, (submits || mayEnter) && [form?.action, form?.defaultButton]]);
 }
 
 /** Describes controls, each of which must be among those that are `visible` now. */
@@ -57,7 +56,7 @@ export function describeControls(
       );
       if (!found) throw failure('noControl');
       const markup = await readMarkup(handle);
-      return { handle, description: describeControl(found.control, markup, pageUrl), effect: effectOf(markup) };
+      return { handle, description: describeControl(found.control, markup, pageUrl), markup };
     }),
   );
 }
@@ -66,16 +65,16 @@ export function describeControls(
 export function fingerprintOf(key: string, pageUrl: string, described: readonly Described[]): string {
   // Scrolling may change a plain fragment. One that holds a route names another page.
   const page = pageUrl.replace(/#(?![/!]).*/, '');
-  const controls = described.map(({ description, effect }) => [description, effect]);
+  const controls = described.map(({ description, markup }) => [description, effectOf(markup, true)]);
   return createHmac('sha256', key)
     .update(JSON.stringify([page, controls]))
     .digest('base64url');
 }
 
 /** Returns a quick check for the last moment before a click or a key: the control must still do what it did. */
-export function verifyAgainst(described: readonly Described[]): (handle: Handle) => Promise<void> {
-  return async (handle) => {
-    const before = described.find((control) => control.handle === handle);
-    if (before && effectOf(await readMarkup(handle)) !== before.effect) throw failure('changed');
+export function verifyAgainst(described: readonly Described[]): (handle: Handle, isEnter: boolean) => Promise<void> {
+  return async (handle, isEnter) => {
+    const before = described.find((control) => control.handle === handle)?.markup;
+    if (before && effectOf(await readMarkup(handle), isEnter) !== effectOf(before, isEnter)) throw failure('changed');
   };
 }

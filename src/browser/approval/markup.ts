@@ -2,7 +2,7 @@ import { callOn, type Handle } from '../devtools.js';
 
 /** What the markup says of a control and its form. None of it is shown to the model, since it need not be visible. */
 export interface ControlMarkup {
-  /** The origin of its document. A frame without one has that of the nearest frame around it. */
+  /** The origin of its document. One that has no address has that of the nearest frame around it. */
   origin: string;
   /** Its text, hidden or not, and the names that its attributes give it. Empty for a field. */
   texts: string[];
@@ -70,7 +70,7 @@ const READ_MARKUP = `function (control) {
   const dialogText = cut(element.closest('dialog, [role=dialog], [role=alertdialog], .modal')?.innerText, 400);
   const link = element.closest('a[href]');
   return {
-    origin: [origin, ...location.ancestorOrigins].find((other) => other !== 'null') ?? 'null',
+    origin: [location.origin, origin, ...location.ancestorOrigins].find((other) => other !== 'null') ?? 'null',
     texts: isField(element) || element.querySelector('textarea') ? [] : textsOf(button),
     fieldNames: namesOf(element),
     isMasked: element.type === 'password' || getComputedStyle(element).webkitTextSecurity !== 'none' || element.maxLength === 1,

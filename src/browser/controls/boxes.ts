@@ -29,6 +29,11 @@ export function closestFinder(test: (box: Box) => boolean): (box: Box | undefine
 
 /** A page's words on one line, cut to `maxChars` characters with an ellipsis. */
 export function oneLine(text: string, maxChars: number): string {
-  const chars = Array.from(stripInvisible(text).replace(/\s+/g, ' ').trim());
+  // The start is enough, however long the text is.
+  const chars = Array.from(
+    stripInvisible(text.trimStart().slice(0, 20 * maxChars))
+      .replace(/\s+/g, ' ')
+      .trim(),
+  );
   return chars.length > maxChars ? `${chars.slice(0, maxChars - 1).join('')}…` : chars.join('');
 }

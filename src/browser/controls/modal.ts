@@ -23,10 +23,11 @@ export function usableControls(controls: readonly Candidate[], boxes: readonly B
   const dialogOf = closestFinder(isDialog);
   const inertOf = closestFinder((box) => attributeOf(box, 'inert') !== undefined);
   const usable = controls.filter(({ box }) => !inertOf(box));
+  let hasBackdrop: boolean | undefined;
   const isModal = (dialog: Box): boolean =>
     attributeOf(dialog, 'aria-modal') === 'true' ||
     (dialog.style.css.overlay === 'auto' && attributeOf(dialog, 'popover') === undefined) ||
-    boxes.some(isBackdrop);
+    (hasBackdrop ??= boxes.some(isBackdrop));
   const [modal] = [...new Set(usable.map(({ box }) => dialogOf(box)))]
     // A dialog in a frame blocks that frame alone.
     .filter((dialog): dialog is Box => dialog !== undefined && !dialog.sheet.owner)

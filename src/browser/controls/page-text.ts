@@ -6,6 +6,7 @@ export type Piece = View['pieces'][number];
 
 /** A name is looked for among this many pieces of text, so that a large box costs no more than a small one. */
 const MAX_PIECES = 60;
+const MAX_PIECE_CHARS = 200;
 
 /** Finds the visible text in a box, or beside it. */
 export class PageText {
@@ -48,5 +49,5 @@ export class PageText {
 }
 
 export function joinPieces(pieces: readonly Piece[]): string {
-  return pieces.map(({ text }) => text).join('');
+  return pieces.map(({ text }) => text.slice(0, MAX_PIECE_CHARS)).join('');
 }

@@ -101,3 +101,21 @@ export const FOCUS = `function (control) {
   element?.focus();
   return Boolean(element) && element.getRootNode().activeElement === element;
 }`;
+
+export const HAS_SCRIPTS = 'function () { return document.scripts.length + frames.length > 0; }';
+
+/** Whether the window shows something that says it is busy, or that turns without end. */
+export const SHOWS_SPINNER = `function () {
+  const turns = ({ effect, playState }) =>
+    playState === 'running' &&
+    effect.getTiming().iterations === Infinity &&
+    effect.getKeyframes().some(({ transform = '', rotate }) => rotate || transform.includes('rotate'));
+  return [
+    ...document.querySelectorAll('[aria-busy=true], svg:has(animateTransform[type=rotate][repeatCount=indefinite])'),
+    ...document.getAnimations().filter(turns).map(({ effect }) => effect.target),
+  ].some((element) => {
+    const { top, bottom } = Element.prototype.getBoundingClientRect.call(element);
+    const isShown = Element.prototype.checkVisibility.call(element, { opacityProperty: true, visibilityProperty: true });
+    return isShown && bottom > 0 && top < innerHeight;
+  });
+}`;

@@ -23,7 +23,7 @@ export interface Input {
   tab: Tab;
   signal: AbortSignal;
   /** Throws if a control is no longer what was approved. It is called last before each click or key that could commit. */
-  verify(handle: Handle): Promise<void>;
+  verify(handle: Handle, isEnter: boolean): Promise<void>;
 }
 
 /** The first element of the top document that matches a CSS selector. */
@@ -78,17 +78,25 @@ export async function click(input: Input, handle: Handle, forUpload: boolean = f
   await hover(input, handle, forUpload);
   const point = await locate(handle, forUpload);
   if (typeof point === 'string') throw failure(point);
-  await input.verify(handle);
+  await input.verify(handle, false);
   input.signal.throwIfAborted();
   await input.tab.page.mouse.click(...point);
 }
 
 export async function press(input: Input, key: BrowserKey, handle: Handle | undefined): Promise<void> {
+  if (handle) await aim(handle, input.signal);
+  await sendKey(input, key, handle);
+}
+
+export function focus(handle: Handle): Promise<boolean> {
+  return callOn<boolean>(handle, FOCUS);
+}
+
+export async function sendKey(input: Input, key: BrowserKey, handle: Handle | undefined): Promise<void> {
   if (handle) {
-    await aim(handle, input.signal);
     // The key must reach the control that was named, and not one that the page has focused instead.
-    if (!(await callOn<boolean>(handle, FOCUS))) throw failure('notFocusable');
-    await input.verify(handle);
+    if (!(await focus(handle))) throw failure('notFocusable');
+    await input.verify(handle, key === 'Enter');
   }
   input.signal.throwIfAborted();
   await input.tab.page.keyboard.press(key);
@@ -97,7 +105,6 @@ export async function press(input: Input, key: BrowserKey, handle: Handle | unde
 export async function type(input: Input, handle: Handle, text: string): Promise<void> {
   const { keyboard } = input.tab.page;
   await aim(handle, input.signal);
-  await input.verify(handle);
   const next = await callOn<Preparation | Failure>(handle, PREPARE, text);
   input.signal.throwIfAborted();
   if (next === 'done') return;

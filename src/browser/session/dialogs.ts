@@ -47,7 +47,7 @@ export class Dialogs {
   #handle(dialog: Dialog): void {
     const type = dialog.type();
     const expected = this.#expected?.page === dialog.page() ? this.#expected : undefined;
-    const message = oneLine(dialog.message().slice(0, 4 * MAX_MESSAGE_CHARS), MAX_MESSAGE_CHARS);
+    const message = oneLine(dialog.message(), MAX_MESSAGE_CHARS);
     if (expected && (type === 'confirm' || type === 'prompt')) {
       const { origin } = new URL(expected.page.url());
       this.#held = { dialog, shown: { type, message, origin, fingerprint: crypto.randomUUID() } };

@@ -1,4 +1,4 @@
-import { untilAborted, withDeadline } from '../../core/deadline.js';
+import { withDeadline } from '../../core/deadline.js';
 import { CordonError } from '../../core/errors.js';
 import { KeyedQueue } from '../../core/keyed-queue.js';
 import { failure } from '../failures.js';
@@ -53,12 +53,13 @@ export class Lifetime {
     if (this.steps >= maxSteps) throw failure('stepLimit', { limit: maxSteps });
     this.steps += cost;
     clearTimeout(this.#idleTimer);
+    const outer = signal ? AbortSignal.any([signal, this.#closing.signal]) : this.#closing.signal;
     const guarded: Work<Result> = (cutShort) =>
-      untilAborted(work(cutShort), this.#closing.signal).catch((cause: unknown) => {
+      work(cutShort).catch((cause: unknown) => {
         throw cause instanceof CordonError ? cause : failure('broken', { cause });
       });
     try {
-      return await withDeadline(timeoutMs, signal, guarded, () => failure('timeout', { limit: timeoutMs }));
+      return await withDeadline(timeoutMs, outer, guarded, () => failure('timeout', { limit: timeoutMs }));
     } finally {
       if (!this.closed) this.#startIdling();
     }

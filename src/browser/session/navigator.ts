@@ -8,13 +8,8 @@ import { Dialogs } from './dialogs.js';
 import type { GuardedContext } from './start.js';
 import type { Tab } from './tab.js';
 import { Tabs } from './tabs.js';
-import { Traffic } from './traffic.js';
+import { Traffic, type LastAction } from './traffic.js';
 import type { BrowserActionResult, BrowserNavigation } from './types.js';
-
-// Pages draw some content from a timer: suggestions after a pause in typing, or a section just after loading. A look
-// at the page waits until this long after the last action. A model takes longer than that to ask, so it loses nothing.
-const LATE_AFTER_INPUT_MS = 600;
-const LATE_AFTER_NAVIGATION_MS = 250;
 
 interface OpenPage {
   tab: Tab;
@@ -40,7 +35,7 @@ export class Navigator {
   readonly #refusals: Map<string, CordonError>;
   readonly #timeoutMs: number;
   /** When the last action ended, until a look at the page has waited for its late content. */
-  #lastAction: { at: number; isInput: boolean } | undefined;
+  #lastAction: LastAction | undefined;
 
   constructor({ context, page }: GuardedContext, refusals: Map<string, CordonError>, timeoutMs: number) {
     this.#traffic = new Traffic(context);
@@ -126,7 +121,7 @@ export class Navigator {
       throw error;
     } finally {
       if (hosts) tab.release();
-      this.#lastAction = { at: performance.now(), isInput };
+      this.#lastAction = { since: performance.now(), isInput };
     }
   }
 
@@ -134,13 +129,7 @@ export class Navigator {
   async look(signal: AbortSignal): Promise<{ view: View; url: string }> {
     const last = this.#lastAction;
     this.#lastAction = undefined;
-    if (last && (last.isInput || (await this.tabs.front?.hasScripts().catch(() => true)))) {
-      await this.#traffic.untilLateContent(
-        last.at,
-        last.isInput ? LATE_AFTER_INPUT_MS : LATE_AFTER_NAVIGATION_MS,
-        signal,
-      );
-    }
+    if (last) await this.#traffic.untilLateContent(this.frontTab, last, signal);
     for (let mayRetry = true; ; mayRetry = false) {
       const { tab, url, isFile } = await this.openPage();
       if (isFile) throw failure('download');

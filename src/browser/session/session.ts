@@ -4,18 +4,18 @@ import { badOption, checkBoolean, checkChoice, checkCount, checkList, checkStrin
 import { framePage } from '../../text/internal.js';
 import { judgeUrl, refusalError, type CompiledPolicy } from '../../url/internal.js';
 import { describeControls, fingerprintOf, verifyAgainst, type Described } from '../approval/describe.js';
-import { readMarkup } from '../approval/markup.js';
-import { isCardNumber, isSecretField, namesSecret, TypedSecrets } from '../approval/secrets.js';
+import { isCardNumber, namesSecret, TypedSecrets } from '../approval/secrets.js';
 import type { BrowserDescription } from '../approval/types.js';
 import { findControls } from '../controls/find.js';
 import { formatControls } from '../controls/format.js';
 import type { BrowserControl } from '../controls/types.js';
 import type { Handle } from '../devtools.js';
-import { atField, failure } from '../failures.js';
+import { failure } from '../failures.js';
 import type { ProxyAuditEvent } from '../proxy/options.js';
 import { hostOf } from '../proxy/server.js';
-import { click, hover, press, scroll, select, type, upload, type Input } from './act.js';
+import { click, hover, press, scroll, select, upload, type Input } from './act.js';
 import type { BrowserSession } from './browser-session.js';
+import { fill } from './fill.js';
 import { KEYS, type BrowserKey } from './keys.js';
 import { Lifetime, type Limits } from './lifetime.js';
 import { Navigator } from './navigator.js';
@@ -313,18 +313,9 @@ export class Session implements BrowserSession {
     const texts = fields.map((field) => checkString('text', field?.text));
     const submit = checkBoolean('submit', checkStepOptions(options, 'submit', ...ACTION_OPTIONS).submit ?? false);
     const controls = fields.map(({ control }) => control);
-    return this.#use(action, controls, options, async (input, handles, described) => {
-      for (const [index, handle] of handles.entries()) {
-        const text = texts[index]!;
-        try {
-          const isSecret = described[index]?.description.isSecret ?? isSecretField(await readMarkup(handle));
-          if (isSecret || isCardNumber(text)) this.#secrets.add(text);
-          await type(input, handle, text);
-        } catch (error) {
-          throw handles.length > 1 ? atField(error, index) : error;
-        }
-      }
-      if (submit) await press(input, 'Enter', handles.at(-1));
+    return this.#use(action, controls, options, (input, handles, described) => {
+      const entries = handles.map((handle, i) => ({ handle, text: texts[i]!, described: described[i] }));
+      return fill(input, entries, submit, this.#secrets);
     });
   }
 }

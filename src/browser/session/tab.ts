@@ -3,6 +3,7 @@ import { callInWorld, Target } from '../devtools.js';
 import type { Context, FileChooser, Frame, Page } from '../playwright.js';
 import { clamp } from '../read/geometry.js';
 import { look, type View } from '../read/look.js';
+import { HAS_SCRIPTS, SHOWS_SPINNER } from './act-scripts.js';
 import { VIEWPORT } from './start.js';
 
 /** The result, or undefined if it takes too long. A process that is stuck in a script answers nothing. */
@@ -88,9 +89,21 @@ export class Tab {
     return entry && /^https?:/.test(entry.url) ? entry : undefined;
   }
 
-  async hasScripts(): Promise<boolean> {
-    const world = await this.target.world((await this.target.topFrame()).id);
-    return callInWorld(world, 'function () { return document.scripts.length + frames.length > 0; }', []);
+  /** Runs a test in the top document. A page that is navigating has no answer, and counts as `fallback`. */
+  async #ask(script: string, fallback: boolean): Promise<boolean> {
+    try {
+      return await callInWorld(await this.target.world((await this.target.topFrame()).id), script, []);
+    } catch {
+      return fallback;
+    }
+  }
+
+  hasScripts(): Promise<boolean> {
+    return this.#ask(HAS_SCRIPTS, true);
+  }
+
+  showsSpinner(): Promise<boolean> {
+    return this.#ask(SHOWS_SPINNER, false);
   }
 
   async answers(patienceMs: number): Promise<boolean> {

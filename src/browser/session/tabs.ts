@@ -55,7 +55,7 @@ export class Tabs {
       Array.from(this.#ids, async ([page, id]) => ({
         id,
         origin: URL.parse(page.url())?.origin ?? 'null',
-        title: oneLine((await within(patienceMs, page.title()))?.slice(0, 1_000) ?? '', MAX_TITLE_CHARS),
+        title: oneLine((await within(patienceMs, page.title())) ?? '', MAX_TITLE_CHARS),
         isInFront: page === this.front?.page,
       })),
     );

@@ -6,6 +6,10 @@ import type { Tab } from './tab.js';
 const QUIET_MS = 60;
 /** Some pages never go quiet. They are taken as they are this long after their markup was parsed. */
 const MAX_BUSY_MS = 3_000;
+// Pages draw some content from a timer: suggestions after a pause in typing, or a section just after loading. A look
+// at the page waits until this long after the last action. A model usually takes longer than that to ask.
+const LATE_AFTER_INPUT_MS = 600;
+const LATE_AFTER_NAVIGATION_MS = 250;
 const POLL_MS = 15;
 /** The kinds of request that scripts wait for before they draw. */
 const AWAITED_TYPES = ['document', 'script', 'stylesheet', 'xhr', 'fetch'];
@@ -19,6 +23,12 @@ function isTopNavigation(request: Request, page?: Page): boolean {
     // Only a popup's first request has no frame yet.
     return !page;
   }
+}
+
+export interface LastAction {
+  since: number;
+  /** Whether it was a click or a key. */
+  isInput: boolean;
 }
 
 export interface Wait {
@@ -95,12 +105,15 @@ export class Traffic {
     }
   }
 
-  /** Waits until `delayMs` after the time `since`, and then for the requests that timers have started meanwhile. */
-  async untilLateContent(since: number, delayMs: number, signal: AbortSignal): Promise<void> {
-    let readyAt = since + delayMs;
-    const isPending = (): boolean => this.#requests.size > 0 || performance.now() < readyAt;
-    while (isPending() && performance.now() - since < MAX_BUSY_MS) {
-      if (this.#requests.size > 0) readyAt = Math.max(readyAt, performance.now() + QUIET_MS);
+  /** Waits for what timers bring after an action that ended at `since`: their requests, and the end of a spinner. */
+  async untilLateContent(tab: Tab, { since, isInput }: LastAction, signal: AbortSignal): Promise<void> {
+    if (!isInput && !(await tab.hasScripts())) return;
+    let readyAt = since + (isInput ? LATE_AFTER_INPUT_MS : LATE_AFTER_NAVIGATION_MS);
+    while (performance.now() - since < MAX_BUSY_MS) {
+      const isDue = performance.now() >= readyAt;
+      if (this.#requests.size > 0 || (isDue && isInput && (await tab.showsSpinner()))) {
+        readyAt = Math.max(readyAt, performance.now() + QUIET_MS);
+      } else if (isDue) return;
       await sleep(POLL_MS, undefined, { signal });
     }
   }

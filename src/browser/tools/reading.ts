@@ -54,8 +54,7 @@ export function readingTools(session: BrowserSession, make: ToolMaker): Tool<unk
     }),
     make<{ offset?: number; hover?: number }>(CONTROLS, {
       risk: 'read',
-      plan: async ({ hover }, signal) =>
-        hover ? planHover(await session.describe([hover], { signal })) : LOOK,
+      plan: async ({ hover }, signal) => (hover ? planHover(await session.describe([hover], { signal })) : LOOK),
       async run({ offset, hover }, options, maxChars) {
         if (hover && !session.dialog) await session.hover(checkCount('hover', hover), options);
         if (session.dialog) return reportDialog(session.dialog, maxChars);
@@ -69,8 +68,7 @@ export function tabsTool(session: BrowserSession, make: ToolMaker): Tool<unknown
   return make<{ switch?: number; close?: number }>(TABS, {
     risk: 'write',
     // Closing a tab loses what was typed into it, and changes nothing outside the browser.
-    plan: ({ close }) =>
-      close ? { contained: true, preview: `Close tab ${close} of the browser.` } : LOOK,
+    plan: ({ close }) => (close ? { contained: true, preview: `Close tab ${close} of the browser.` } : LOOK),
     async run(args, { signal }, maxChars) {
       if (session.dialog) throw failure('dialogOpen');
       if (args.switch) await session.switchTab(args.switch, { signal });
