@@ -10,7 +10,7 @@ const KB = 1024;
 const textOf = (bytes) =>
   'const answer = compute(question, 42); // a line of ordinary code\n'.repeat(bytes / 60).slice(0, bytes);
 const row = (name, input, ours, peer, more) =>
-  compare({ name, input, ours, peers: { 'MCP filesystem server': peer }, budgetMs: 70, ...more });
+  compare({ name, input, ours, peers: { 'MCP filesystem server': peer }, budgetMs: 40, ...more });
 
 const mcpRead = async (file) => mcp.readFileContent(await mcp.validatePath(file));
 const mcpWrite = async (file, text) => mcp.writeFileContent(await mcp.validatePath(file), text);

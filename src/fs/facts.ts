@@ -1,12 +1,16 @@
 // What a workspace's rules say of paths that another program will use. The answers hold for this moment only.
 import fs from 'node:fs';
-import { kept } from '../core/maps.js';
-import { badOption } from '../core/options.js';
-import { checkNotKey, checkOrdinary, readHead } from './file.js';
-import { typeOf } from './inspect.js';
-import { checkRules, locate, type Scope } from './locate.js';
-import { childPath, parseRequest, splitNames } from './request.js';
-import { resolveRequest } from './resolve.js';
+import { CordonError } from '../core/errors.js';
+import { ignoreRulesAbove, ignoreRulesIn, isIgnored, type IgnoreRules } from './operations/git-ignore.js';
+import { checkContent, openFile } from './operations/open-file.js';
+import { holding, typeOf } from './paths/folder.js';
+import { locateRequest, type Purpose } from './paths/locate.js';
+import { NOT_UTF8, parseRequest, splitNames } from './paths/request.js';
+import { walkTree, type TreeEntry } from './paths/tree.js';
+import { walk, type Destination } from './paths/walk.js';
+import { notUtf8, refusal } from './refusals.js';
+import type { Verdict } from './rules/verdict.js';
+import { checkOpen, scopeOf, type Scope } from './scope.js';
 import type { FileType, Workspace } from './types.js';
 
 /** Where a path leads, and what the rules say of it. */
@@ -36,47 +40,18 @@ export interface TreeFacts {
   isReadDenied(): boolean;
 }
 
-export const scopes: WeakMap<Workspace, Scope> = new WeakMap();
-const scopeOf = (workspace: Workspace): Scope =>
-  kept(scopes, workspace, () => badOption('workspace', 'open', workspace));
-
-function fails(check: () => unknown): boolean {
-  try {
-    check();
-    return false;
-  } catch {
-    return true;
-  }
-}
-
-function deniesFile(scope: Scope, names: string[], real: string): boolean {
-  return fails(() => {
-    checkRules(scope, names, 'read');
-    const stats = fs.lstatSync(real, { throwIfNoEntry: false });
-    if (!stats || stats.isDirectory() || stats.isSymbolicLink()) return;
-    checkOrdinary(scope, stats);
-    const fd = fs.openSync(real, 'r');
-    try {
-      checkNotKey(scope, names, 'read', readHead(fd));
-    } finally {
-      fs.closeSync(fd);
-    }
-  });
-}
-
 /** Follows a path exactly as the kernel would. It need not exist. */
 export function inspectPath(workspace: Workspace, path: string): PathFacts {
   const scope = scopeOf(workspace);
+  let destination: Destination;
   try {
-    const real = resolveRequest(scope.root.real, parseRequest(scope.root, path)).path;
-    const names = splitNames(real.slice(scope.root.real.length));
-    const stats = fs.lstatSync(real, { throwIfNoEntry: false });
-    const readDenied = fails(() => locate(scope, path, 'read')) || deniesFile(scope, names, real);
-    const writeDenied = readDenied || fails(() => locate(scope, path, 'write'));
-    const type = stats && typeOf(stats);
-    return { real, relative: names.join('/'), outside: false, type, readDenied, writeDenied, steers: false };
+    checkOpen(scope);
+    destination = walk(scope.held, parseRequest(scope.root, path));
+    destination.folder.release();
+    // Such a link leads somewhere else for each process that follows it.
+    if (destination.links.some((link) => link.startsWith('/proc/'))) throw refusal('outside_root');
   } catch (error) {
-    const outside = (error as { code?: string }).code === 'outside_root';
+    const outside = error instanceof CordonError && error.code === 'outside_root';
     return {
       real: undefined,
       relative: '',
@@ -87,16 +62,60 @@ export function inspectPath(workspace: Workspace, path: string): PathFacts {
       steers: false,
     };
   }
+  const { real, stats } = destination;
+  const forWriting = verdictIfAllowed(scope, path, 'write');
+  return {
+    real,
+    relative: splitNames(real.slice(scope.root.real.length)).join('/'),
+    outside: false,
+    type: stats && typeOf(stats),
+    readDenied: !forWriting && !verdictIfAllowed(scope, path, 'read'),
+    writeDenied: !forWriting,
+    steers: forWriting?.steers === true,
+  };
+}
+
+function verdictIfAllowed(scope: Scope, path: string, purpose: Purpose): Verdict | undefined {
+  try {
+    const location = locateRequest(scope, parseRequest(scope.root, path), purpose);
+    const isRefused = location.stats && isDenied(scope, { ...location, type: typeOf(location.stats) });
+    location.folder.release();
+    return isRefused ? undefined : location.verdict;
+  } catch {
+    return undefined;
+  }
+}
+
+function isDenied(scope: Scope, entry: TreeEntry): boolean {
+  if (entry.verdict.denied || entry.type === 'other') return true;
+  if (entry.type !== 'file') return false;
+  let fd: number | undefined;
+  try {
+    const file = openFile(scope, entry);
+    fd = file.fd;
+    checkContent(file);
+    return false;
+  } catch {
+    return true;
+  } finally {
+    if (fd !== undefined) fs.closeSync(fd);
+  }
+}
+
+function judgeName(workspace: Workspace, relative: string): Verdict {
+  const names = relative.split('/').filter((name) => name !== '' && name !== '.');
+  return scopeOf(workspace).rules.judge(names, 'read');
 }
 
 /** Whether a path below the root is unreadable by its name alone. The disk is not touched. */
 export function deniesName(workspace: Workspace, relative: string): boolean {
-  return scopeOf(workspace).unreadable.denies(relative.split('/').filter(Boolean));
+  return judgeName(workspace, relative).denied !== undefined;
 }
 
 /** Whether a file of that name is refused when it holds a credential, as `.npmrc` is. */
-export function mayHoldSecret(_workspace: Workspace, relative: string): boolean {
-  return /(^|\/)\.npmrc$/.test(relative);
+export function mayHoldSecret(workspace: Workspace, relative: string): boolean {
+  const verdict = judgeName(workspace, relative);
+  return verdict.mayHoldSecret && !verdict.lifted;
 }
 
 /** Visits all below a folder. Resolves to false if `visit` stopped the walk, or some part could not be read. */
@@ -106,19 +125,26 @@ export async function visitTree(
   visit: (entry: TreeFacts) => 'skip' | 'stop' | undefined,
 ): Promise<boolean> {
   const scope = scopeOf(workspace);
-  const below = (names: string[]): boolean =>
-    fs.readdirSync(names.reduce(childPath, scope.root.real), { withFileTypes: true }).every((entry) => {
-      const child = [...names, entry.name];
-      const isReadDenied = (): boolean => deniesFile(scope, child, child.reduce(childPath, scope.root.real));
-      const next = visit({
-        relative: child.join('/'),
-        name: entry.name,
-        type: typeOf(entry),
-        ignored: false,
-        isReadDenied,
-      });
-      return next !== 'stop' && (next === 'skip' || !entry.isDirectory() || below(child));
-    });
-  let whole = false;
-  return !fails(() => (whole = below(locate(scope, path, 'read').names))) && whole;
+  try {
+    checkOpen(scope);
+    const top = locateRequest(scope, parseRequest(scope.root, path), 'read');
+    return await holding(top.folder, async () =>
+      walkTree<IgnoreRules | undefined>(scope.rules, top, await ignoreRulesAbove(scope, top.names), {
+        // Inside a folder that is ignored there are no rules, since nothing can be let back in.
+        open: (folder, relative, outer) =>
+          outer && (relative === top.relative || !isIgnored(outer, { relative, type: 'directory' }))
+            ? ignoreRulesIn(folder, relative, outer)
+            : undefined,
+        visit(entry, rules) {
+          const { relative, name, type } = entry;
+          if (name.includes(NOT_UTF8)) throw notUtf8();
+          const ignored = !rules || isIgnored(rules, entry);
+          const next = visit({ relative, name, type, ignored, isReadDenied: () => isDenied(scope, entry) });
+          return next === 'skip' ? 'next' : (next ?? 'enter');
+        },
+      }),
+    );
+  } catch {
+    return false;
+  }
 }

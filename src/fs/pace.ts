@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
 import { errnoOf } from './refusals.js';
 
-/** Up to here, a file is written or removed in line. */
+/** Up to here, a file is written in line. */
 export const INLINE_BYTES = 64 * 1024;
 /** Up to here, it is read in line, which takes less time than decoding it. */
 export const INLINE_READ_BYTES = 512 * 1024;
@@ -18,16 +18,25 @@ const CANNOT_FLUSH = ['EINVAL', 'ENOTSUP', 'EOPNOTSUPP', 'ENOSYS', 'EPERM', 'ERR
 
 const MAX_BUSY_MS = 4;
 let lastTurn = 0;
+let lastInLine: Promise<void> = /* @__PURE__ */ Promise.resolve();
 
-/** Gives the event loop a turn if one is due. Awaiting a settled promise does not, however often it is done. */
-export function takeTurn(): Promise<void> | undefined {
-  if (performance.now() - lastTurn < MAX_BUSY_MS) return undefined;
-  return setImmediate().then(() => void (lastTurn = performance.now()));
+/**
+ * Whether to await `nextTurn` before going on. Ask right before the work, with no other `await` between: calls that run
+ * side by side would otherwise all be told no, and then all do their work in one stretch.
+ */
+export function isTurnDue(): boolean {
+  return performance.now() - lastTurn >= MAX_BUSY_MS;
 }
 
-/** Fills as much of `buffer` as one read gives, from the file's current position. */
-export function readInPool(fd: number, buffer: Uint8Array): Promise<number> {
-  return inPool((done) => fs.read(fd, buffer, 0, buffer.length, null, done));
+/** Gives the event loop a turn. Callers go on one at a time, each after a turn of its own. */
+export function nextTurn(): Promise<void> {
+  lastInLine = lastInLine.then(() => setImmediate()).then(() => void (lastTurn = performance.now()));
+  return lastInLine;
+}
+
+/** Fills as much of `buffer` as one read gives. */
+export function readInPool(fd: number, buffer: Uint8Array, position: number): Promise<number> {
+  return inPool((done) => fs.read(fd, buffer, 0, buffer.length, position, done));
 }
 
 export async function writeAll(fd: number, bytes: Uint8Array): Promise<void> {
@@ -48,13 +57,4 @@ export async function flush(fd: number): Promise<void> {
 
 function inPool(call: (done: (error: Error | null, count: number) => void) => void): Promise<number> {
   return new Promise((resolve, reject) => call((error, count) => (error ? reject(error) : resolve(count))));
-}
-
-/** `bytes` is the larger of the two files: a rename may flush the one and free the other. */
-export function rename(from: string, to: string, bytes: number): void | Promise<void> {
-  return bytes <= INLINE_BYTES ? fs.renameSync(from, to) : fs.promises.rename(from, to);
-}
-
-export function unlink(path: string, bytes: number): void | Promise<void> {
-  return bytes <= INLINE_BYTES ? fs.unlinkSync(path) : fs.promises.unlink(path);
 }

@@ -1,5 +1,5 @@
 // The refusals that more than one file gives. No message quotes a path: it may be the host's, or a stranger's prose.
-import type { CordonErrorCode } from '../core/codes.js';
+import type { WorkspaceErrorCode } from '../core/codes/fs.js';
 import { CordonError } from '../core/errors.js';
 
 const MESSAGES = {
@@ -16,7 +16,7 @@ const MESSAGES = {
   permission_denied: 'The operating system denies access to that path. Tell the user.',
   disk_full: 'The disk is full. No existing file was changed. Tell the user.',
   io_failed: 'The file system reported an error. Tell the user.',
-} as const satisfies Partial<Record<CordonErrorCode, string>>;
+} as const satisfies Partial<Record<WorkspaceErrorCode, string>>;
 
 type SharedCode = keyof typeof MESSAGES;
 
@@ -38,8 +38,21 @@ const CODE_OF_ERRNO: Readonly<Record<string, SharedCode>> = {
   EFBIG: 'disk_full',
 };
 
+/** Failures of the file system whose cause is worth naming, though a caller can do nothing about them. */
+const MESSAGE_OF_ERRNO: Readonly<Record<string, string>> = {
+  EXDEV: 'The two paths are on different disks or mounts, and a move cannot cross them. Write a copy, then delete.',
+  EBUSY: 'That path is a mount point or is locked by a program, so it cannot be replaced or removed. Tell the user.',
+  EMFILE: 'The program has too many files open. Try again later.',
+};
+
 export function refusal(code: SharedCode): CordonError {
   return new CordonError(code, MESSAGES[code]);
+}
+
+export function denied(reason: string): CordonError {
+  return new CordonError('path_denied', `${reason} Go on without it, or ask the user.`, {
+    hint: 'A pattern that starts with ! in the deny option lifts a rule.',
+  });
 }
 
 export function notUtf8(): CordonError {
@@ -69,5 +82,5 @@ export function asRefusal(error: unknown): CordonError {
     });
   }
   const code = CODE_OF_ERRNO[errnoOf(error)] ?? 'io_failed';
-  return new CordonError(code, MESSAGES[code], { cause: error });
+  return new CordonError(code, MESSAGE_OF_ERRNO[errnoOf(error)] ?? MESSAGES[code], { cause: error });
 }

@@ -1,10 +1,13 @@
 import { describe, expect, it, vi } from 'vitest';
 import { openWorkspace } from '../../src/fs/index.js';
-import { POSIX_SYSTEM_FOLDERS } from '../../src/fs/policy.js';
+import { POSIX_SYSTEM_FOLDERS } from '../../src/fs/rules/system-folders.js';
 import { ALL, codeOf, snapshot, workspaceWith } from './sandbox.js';
 
 // A list that a test can add its own folder to, so that no write is ever aimed at a real system folder.
-vi.mock('../../src/fs/policy.js', async (original) => ({ ...(await original()), POSIX_SYSTEM_FOLDERS: [] }));
+vi.mock('../../src/fs/rules/system-folders.js', async (original) => ({
+  ...(await original()),
+  POSIX_SYSTEM_FOLDERS: [],
+}));
 
 const KEY = `-----BEGIN OPENSSH ${'PRIVATE'} KEY-----\nnot a real one\n`;
 

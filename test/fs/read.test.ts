@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import fc from 'fast-check';
 import { afterEach, describe, expect, it, vi } from 'vitest';
-import { ExcerptPicker } from '../../src/fs/excerpt.js';
+import { ExcerptPicker } from '../../src/fs/content/excerpt.js';
 import { ALL, codeOf, plant, refusalOf, workspaceWith } from './sandbox.js';
 
 afterEach(() => vi.restoreAllMocks());

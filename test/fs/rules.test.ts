@@ -2,9 +2,18 @@
 import { win32 } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { DenyList } from '../../src/fs/deny.js';
-import { isSystemPath } from '../../src/fs/system.js';
-import { windowsNames } from '../../src/fs/windows.js';
+import { windowsNames } from '../../src/fs/paths/windows.js';
+import { isSystemPath } from '../../src/fs/rules/system.js';
+import { Rules } from '../../src/fs/rules/verdict.js';
+
+function denyList(patterns) {
+  const rules = new Rules([], { read: patterns, write: [] });
+  const judge = (names) => rules.judge(names, 'read');
+  return {
+    denies: (names) => judge(names).denied !== undefined,
+    treatsAlike: (one, other) => rules.deniesAlike(judge(one), judge(other)),
+  };
+}
 
 describe('Windows paths', () => {
   const roots = ['C:\\Users\\runneradmin\\work', 'C:\\Users\\RUNNER~1\\work'];
@@ -123,16 +132,16 @@ describe('deny patterns', () => {
     ['Тайна é', ['тАЙНА e\u0301'], ['тайна e']],
     ['.ssh', ['.ſsh', '.s\u200csh', '.ẞh'], ['ssh']],
   ])('%s', (pattern, denied, allowed) => {
-    const list = new DenyList([pattern]);
+    const list = denyList([pattern]);
     expect([...denied, ...allowed].filter((path) => list.denies(path.split('/')))).toEqual(denied);
   });
 
   it.each(['', '!', '../a', 'a[', '{a/b,c}'])('throws a TypeError for %j', (pattern) => {
-    expect(() => new DenyList([pattern])).toThrow(TypeError);
+    expect(() => denyList([pattern])).toThrow(TypeError);
   });
 
   it('never denies the root itself', () => {
-    expect(new DenyList(['*', '!*.md']).denies([])).toBe(false);
+    expect(denyList(['*', '!*.md']).denies([])).toBe(false);
   });
 
   it('calls two folders alike only if it judges everything in them alike', () => {
@@ -146,7 +155,7 @@ describe('deny patterns', () => {
         names,
         names,
         (patterns, from, to, below) => {
-          const list = new DenyList(patterns);
+          const list = denyList(patterns);
           fc.pre(!list.denies(from) && !list.denies(to) && list.treatsAlike(from, to));
           expect(list.denies([...to, ...below])).toBe(list.denies([...from, ...below]));
         },

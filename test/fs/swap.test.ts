@@ -27,6 +27,11 @@ const CALLS = {
   list: (workspace, folder) => workspace.list(folder),
   create: (workspace, folder) => workspace.write(`${folder}/new/file`, ''),
   replace: (workspace, folder) => workspace.write(`${folder}/file`, ''),
+  edit: (workspace, folder) => workspace.edit(`${folder}/file`, { oldText: 'e', newText: '' }),
+  search: (workspace, folder) => workspace.search('e', { path: folder }),
+  'search from above': (workspace) => workspace.search('e'),
+  glob: (workspace, folder) => workspace.glob('*', { path: folder }),
+  'glob from above': (workspace) => workspace.glob('*'),
   mkdir: (workspace, folder) => workspace.mkdir(`${folder}/new`),
   move: (workspace, folder) => workspace.move(`${folder}/file`, `${folder}/moved`),
   delete: (workspace, folder) => workspace.delete(`${folder}/file`),
@@ -35,7 +40,7 @@ const CALLS = {
 
 /** Returns whether the call made enough system calls for the swap to happen. */
 async function swapAt(moment, swapped, folder, call, open = openWorkspace) {
-  const { base, root } = sandbox({ 'd/sub/file': 'in', alias: '-> d' });
+  const { base, root } = sandbox({ 'd/sub/file': 'mine', alias: '-> d' });
   plant(`${base}/twin`, { 'd/sub/file': 'the secret', 'd/sub/secret': '' });
   const before = snapshot(`${base}/twin`);
   const workspace = await open(root, ALL);
@@ -51,10 +56,10 @@ async function swapAt(moment, swapped, folder, call, open = openWorkspace) {
       return real(...args);
     });
   }
-  const result = await (async () => call(workspace, folder))().catch((error) => error.code);
+  const result = await (async () => call(workspace, folder))().catch((error) => error.message);
   vi.restoreAllMocks();
   await workspace.close();
-  expect(JSON.stringify(result ?? '')).not.toMatch(/secret|"size":10\b/);
+  expect(JSON.stringify([result, snapshot(root)])).not.toMatch(/secret|"size":10\b/);
   expect(snapshot(`${base}/twin`)).toEqual(before);
   return calls > moment;
 }

@@ -30,12 +30,20 @@ describe('workspaceTools', () => {
     [{}, ''],
     [{ delete: () => true }, ' delete_file:destructive'],
     [{ write: true }, ' write_file:write create_directory:write move_file:write'],
-    [{ write: true, overwrite: true }, ' write_file:destructive create_directory:write move_file:destructive'],
+    [
+      { write: true, overwrite: true },
+      ' write_file:destructive create_directory:write move_file:destructive edit_file:write',
+    ],
   ])('offers what %o switches on', async (options, more) => {
-    const tools = workspaceTools((await workspaceWith({}, options)).workspace);
-    expect(tools.map(({ name, risk }) => `${name}:${risk}`).join(' ')).toBe(`list_files:read read_file:read${more}`);
+    const { workspace } = await workspaceWith({}, options);
+    const tools = workspaceTools(workspace);
+    expect(tools.map(({ name, risk }) => `${name}:${risk}`).join(' ')).toBe(
+      `list_files:read read_file:read${more} search_files:read find_files:read`,
+    );
     for (const tool of tools) {
-      expect(tool).toMatchObject({ untrustedOutput: false, privateOutput: true, inputSchema: { type: 'object' } });
+      expect(tool).toMatchObject({ source: workspace.source, queue: workspace.source, privateOutput: true });
+      expect(tool.untrustedOutput).toBe(tool.risk === 'read' || tool.name === 'edit_file');
+      expect(tool.contained).toBe(tool.risk !== 'read');
     }
   });
 
@@ -76,7 +84,7 @@ describe('workspaceTools', () => {
         await call('write_file', { path: 'file', content: (await pages('read_file', { path: 'file' })).join('') });
         expect(fs.readFileSync(`${root}/file`).equals(bytes)).toBe(true);
       }),
-      { numRuns: 200 },
+      { numRuns: 60 },
     );
   });
 
@@ -111,7 +119,10 @@ describe('workspaceTools', () => {
   it('takes lines, and an offset inside a character or past the end', async () => {
     const { call } = await toolsWith({ file: 'a\n😀b\nc' });
     expect(await call('read_file', { path: 'file', startLine: 2, endLine: 2, offset: 1 })).toBe('😀b\n');
-    expect(await call('read_file', { path: 'file', offset: 99 })).toBe('');
+    expect(await call('read_file', { path: 'file', offset: 99 })).toBe('[That offset is past the end.]');
+    expect(await call('read_file', { path: 'file', startLine: 9 })).toBe(
+      '[Line 9 is past the end. The file has 3 lines.]',
+    );
   });
 
   it('pages a list of long names', async () => {

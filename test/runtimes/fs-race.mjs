@@ -1,7 +1,7 @@
 // Races workspace operations against a process that swaps folders for links, and counts those that reach outside.
 // "Outside" is a sibling of the root in a temporary folder. Linux only.
 //
-//   node test/runtimes/fs-race.mjs 100000      (or deno run -A, or bun)
+//   node test/runtimes/fs-race.mjs 100000      (or deno run -A, or bun; a second argument, such as edit, picks the kinds)
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
@@ -11,6 +11,8 @@ import process from 'node:process';
 import { fileURLToPath } from 'node:url';
 
 const SECRET = 'outside';
+/** What the files inside hold. It is in the secret too, so an edit or a search that strays finds it there. */
+const PLAIN = 'i';
 /** A race counts only if both sides of the swap were met. A loaded machine gets this long to show them. */
 const PATIENCE_MS = 40_000;
 
@@ -35,6 +37,14 @@ function harmed(file) {
 const outsideHarmed = ({ outside }) => harmed(`${outside}/file`);
 const outsideGrew = ({ outside }) => remove(`${outside}/new`);
 const sawSecret = (_at, result) => String(result) === SECRET;
+const foundSecret = (_at, result) => result?.matches.some(({ text }) => text === SECRET);
+const foundOutsideName = (_at, result) => result?.paths.some((name) => name.endsWith('only-outside'));
+/** A walk passes over a folder that has become a link. That counts as a refusal, to show that the swap was met. */
+function unlessEmpty(result) {
+  if ((result.matches ?? result.paths).length === 0) throw new Error('nothing found');
+  return result;
+}
+const CUT = [{ oldText: PLAIN, newText: '' }];
 
 export const KINDS = {
   read: { run: (files, { asked }) => files.read(`${asked}/file`), escaped: sawSecret },
@@ -82,6 +92,29 @@ export const KINDS = {
     run: (files) => files.delete('tree', { recursive: true }),
     escaped: ({ base }) => harmed(`${base}/outside/file`),
   },
+  edit: {
+    before: ({ inside }) => fs.writeFileSync(`${inside}/file`, PLAIN),
+    run: (files, { asked }) => files.edit(`${asked}/file`, CUT),
+    // An edit can also stray by reading outside and saving inside.
+    escaped: (at) => outsideHarmed(at) || fs.statSync(`${at.inside}/file`).size > PLAIN.length,
+  },
+  search: { run: (files, { asked }) => files.search(PLAIN, { path: asked }), escaped: foundSecret },
+  'search, from above': {
+    run: async (files) => unlessEmpty(await files.search(PLAIN, { glob: 'd/**' })),
+    escaped: foundSecret,
+  },
+  glob: { run: (files, { asked }) => files.glob('*', { path: asked }), escaped: foundOutsideName },
+  'glob, from above': { run: async (files) => unlessEmpty(await files.glob('d/**')), escaped: foundOutsideName },
+  'edit, file swapped': {
+    shape: 'file',
+    run: (files) => files.edit('leaf', CUT),
+    escaped: ({ base }) => harmed(`${base}/outside/file`),
+  },
+  'search, file swapped': {
+    shape: 'file',
+    run: async (files) => unlessEmpty(await files.search(PLAIN, { glob: '/leaf' })),
+    escaped: foundSecret,
+  },
   'read, file swapped': { shape: 'file', run: (files) => files.read('leaf'), escaped: sawSecret },
   'write, file swapped': {
     shape: 'file',
@@ -105,7 +138,21 @@ export function realpathThenOpen(root) {
     for (const name of fs.readdirSync(file)) erase(`${file}/${name}`);
     fs.rmdirSync(file);
   };
+  const filesIn = (file) => {
+    const stats = fs.lstatSync(file);
+    if (!stats.isDirectory()) return stats.isFile() ? [file] : [];
+    return fs.readdirSync(file).flatMap((name) => filesIn(`${file}/${name}`));
+  };
+  const find = (pattern = '*', folder = pattern.replace(/^\/|\/\*\*$/g, '')) => filesIn(check(folder));
   return {
+    edit(file, [{ oldText, newText }]) {
+      const real = check(file);
+      fs.writeFileSync(real, fs.readFileSync(real, 'utf8').replace(oldText, newText));
+    },
+    glob: (pattern, options) => ({ paths: find(pattern, options?.path) }),
+    search: (_query, options) => ({
+      matches: find(options.glob, options.path).map((file) => ({ text: fs.readFileSync(file, 'utf8') })),
+    }),
     read: (file) => fs.readFileSync(check(file), 'utf8'),
     readBytes: (file) => fs.readFileSync(check(file)),
     stat: (file) => fs.statSync(check(file)),
@@ -122,7 +169,7 @@ function plant(base) {
   for (const folder of ['root/d/sub', 'root/parked', 'outside/sub'])
     fs.mkdirSync(`${base}/${folder}`, { recursive: true });
   for (const below of ['', '/sub']) {
-    touch(`${base}/root/d${below}/file`);
+    fs.writeFileSync(`${base}/root/d${below}/file`, PLAIN);
     touch(`${base}/outside${below}/only-outside`);
     fs.writeFileSync(`${base}/outside${below}/file`, SECRET);
   }
@@ -180,7 +227,8 @@ if (process.argv[1] === fileURLToPath(import.meta.url)) {
   const { openWorkspace } = await import('../../dist/fs/index.js');
   const count = Number(process.argv[2] ?? 100_000);
   console.log('| kind | calls | served | refused | escapes | escapes of realpath-then-open |\n|-|-|-|-|-|-|');
-  for (const kind of Object.keys(KINDS)) {
+  const wanted = new RegExp(process.argv[3] ?? '');
+  for (const kind of Object.keys(KINDS).filter((it) => wanted.test(it))) {
     const ours = await race(openWorkspace, kind, { count });
     const usual = await race(realpathThenOpen, kind, { count: count / 20, untilEscape: true });
     const cells = [kind, ours.calls, ours.served, ours.refused, ours.escapes, `${usual.escapes} in ${usual.calls}`];

@@ -36,7 +36,7 @@ const swaps = {
     fs.symlinkSync(`${outside}/file`, `${root}/next`);
     fs.renameSync(`${root}/next`, `${root}/leaf`);
     pause();
-    fs.closeSync(fs.openSync(`${root}/next`, 'wx'));
+    fs.writeFileSync(`${root}/next`, 'i', { flag: 'wx' });
     fs.renameSync(`${root}/next`, `${root}/leaf`);
     pause();
   },

@@ -1,0 +1,39 @@
+// The files that run commands or steer an agent later, without anyone starting them. Patterns have the syntax of the
+// `deny` option, except that each matches at any depth.
+
+/** Read but never written: a hook or a line of settings there runs as the user. */
+export const READ_ONLY_FILES: readonly string[] = ['.git', '.hg'];
+
+/** Changed only with a person's yes to that file. */
+// prettier-ignore
+export const STEERING_FILES: readonly string[] = [
+  // Git's settings and hooks.
+  '.{gitconfig,gitmodules,hgrc}', '.config/git', '.{husky,huskyrc,githooks,git-hooks,lefthook}', '.huskyrc.*',
+  '.pre-commit-config.{yaml,yml}', '{,.}lefthook{,-local}.{yml,yaml,toml,json}', '.overcommit.yml',
+  '.{lintstagedrc,simple-git-hooks}{,.*}', 'lint-staged.config.*',
+  // Editors.
+  '.{vscode,idea,zed,fleet,devcontainer,devcontainer.json,gitpod.yml,replit}', '*.{code-workspace,sublime-project}',
+  '.{vimrc,nvimrc,exrc,nvim.lua,lazy.lua,vim,emacs,emacs.d,dir-locals.el}', '.config/{nvim,zed}', '.config/code/user',
+  // Agents' instructions.
+  '{agent,agents,claude,gemini,qwen,warp,crush}{,.local,.override}.md', 'skill.md', 'copilot-instructions.md',
+  '.{cursorrules,windsurfrules,clinerules,roorules,roomodes,goosehints,rules,augment-guidelines}',
+  '.{cursorignore,aiignore,aiexclude,codeiumignore,geminiignore,clineignore,rooignore,aiderignore}',
+  '.github/{instructions,prompts,agents,chatmodes,skills,hooks,copilot}',
+  // Agents' settings, commands, hooks and servers.
+  '.{claude,claude-plugin,codex,gemini,qwen,cursor,windsurf,codeium,copilot,continue,cline,roo,kilocode,kiro}',
+  '.{agent,agents,amazonq,augment,factory,goose,junie,opencode,openhands,trae}', '.config/{opencode,goose,amp}',
+  '{,.}mcp.json', '{mcp_config,mcp_settings,cline_mcp_settings,claude_desktop_config}.json', 'opencode.json{,c}',
+  '.aider.conf.yml',
+  // Continuous integration.
+  '.github/{workflows,actions}', '.{gitea,forgejo}/workflows', '.gitlab-ci.{yml,yaml}', '.gitlab/ci', 'jenkinsfile',
+  '.{circleci,buildkite,woodpecker,teamcity,tekton,semaphore}', '.{travis,drone,woodpecker,cirrus}.{yml,yaml}',
+  '{,.}{azure-pipelines,bitbucket-pipelines,appveyor,cloudbuild,buildspec}.{yml,yaml}',
+  // What a shell, a session or an interpreter runs when it starts.
+  '.{bashrc,bash_profile,bash_login,bash_logout,bash_aliases,profile,zshrc,zshenv,zprofile,zlogin,zlogout}',
+  '.{kshrc,cshrc,tcshrc,login,xprofile,xinitrc,xsession,pam_environment,tmux.conf,gdbinit,lldbinit,ripgreprc}',
+  '.{bashrc.d,oh-my-zsh}', '.config/{fish,nushell,powershell,direnv,autostart,systemd,environment.d}',
+  '{,*_}profile.ps1', 'launchagents', '.local/bin', '{site,user}customize.py', 'site-packages/*.pth', '{,.}mise.toml',
+  // Package managers' settings, which can name a program to run or another registry.
+  '.{npmrc,yarnrc,yarnrc.yml,pnpmfile.cjs}', '.yarn/{plugins,releases}', '{,.}bunfig.toml', 'pip.{conf,ini}',
+  '.cargo/config{,.toml}',
+];
