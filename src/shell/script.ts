@@ -160,7 +160,7 @@ export class ScriptJudge {
     const words = [name, ...args.map(({ text }) => text)];
     const rule = findRule(this.#rules, words);
     if (!rule) return;
-    const reason = `It runs ${quote(words.join(' '))}, which is an allowed command.`;
+    const reason = `It runs ${quote(words.join(' '))}, and with it any code that the command loads from the workspace.`;
     const kept = effects.splice(before).filter(({ protectedFile }) => protectedFile);
     effects.push(...kept, { risk: 'execute', reason, rule });
   }

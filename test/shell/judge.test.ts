@@ -449,6 +449,10 @@ test('oversized and deeply nested input is execute', async () => {
   }
 });
 
+test('many substitutions are refused before they are parsed', async () => {
+  expect((await judge('$('.repeat(1000))).reasons).toEqual(['It holds too many substitutions.']);
+});
+
 test('bad options are TypeErrors', async () => {
   await expect(judgeCommand('ls', { workspace: project.root })).rejects.toThrow(TypeError);
   await expect(judge('ls', { root: '.' })).rejects.toThrow(TypeError);

@@ -5,7 +5,7 @@ import path from 'node:path';
 import { readSettings } from '../disk/paths.js';
 import type { EntryFilter } from '../disk/tree.js';
 import type { Scope } from '../findings.js';
-import { expandBraces, mayMatch, surelyMatches } from '../syntax/patterns.js';
+import { expandBraces, MAX_PATTERN_CHARS, mayMatch, surelyMatches } from '../syntax/patterns.js';
 import { hasOption, optionValues, type Invocation } from './options.js';
 
 type NameTest = (name: string) => boolean;
@@ -87,7 +87,7 @@ function addRules(scope: Scope, folder: string, above: IgnoreRules): IgnoreRules
 
 /** Passes every name that could be the last one of a path that `glob` matches. */
 function mayEndIn(glob: string): NameTest {
-  const choices = expandBraces(glob.trimEnd());
+  const choices = glob.length <= MAX_PATTERN_CHARS && expandBraces(glob.trimEnd());
   if (!choices || choices.some((choice) => /^#|[{\\]|\[.*\//s.test(choice))) return () => true;
   const tests = choices.map((choice) => mayMatch(path.posix.basename(choice) || '*'));
   return (name) => tests.some((matches) => matches(name));

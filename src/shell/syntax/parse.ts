@@ -8,6 +8,8 @@ export const MAX_COMMAND_CHARS = 100_000;
 /** In levels of the syntax tree. One subshell or `if` takes three or four. */
 const MAX_DEPTH = 40;
 const MAX_NODES = 5000;
+/** The parser reads the rest of the text again for each `$(` that is never closed. This bounds that work. */
+const MAX_REREAD_CHARS = 1_000_000;
 
 // oxlint-disable-next-line no-control-regex -- bash drops a NUL, and uses some other control characters as its own marks
 const CONTROL_OR_LONE_SURROGATE = /[\0-\x08\x0b\x0c\x0e-\x1f\x7f\p{Cs}]/u;
@@ -24,6 +26,7 @@ const UNCLEAR = 'It is not plain bash syntax.';
 export function parseCommand(source: string): Script {
   if (source.length > MAX_COMMAND_CHARS) doubt(`It is longer than ${MAX_COMMAND_CHARS} characters.`);
   if (CONTROL_OR_LONE_SURROGATE.test(source)) doubt('It holds a control character or broken Unicode.');
+  if (source.split(/[$<>]\(/).length * source.length > MAX_REREAD_CHARS) doubt('It holds too many substitutions.');
   const script = parse(source);
   if (script.errors?.length) doubt(UNCLEAR);
 
