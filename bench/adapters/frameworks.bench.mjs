@@ -91,7 +91,6 @@ async function* adapterCalls() {
 
 export default async function* () {
   for (const [toolCount, calls, repeats, schemas] of [
-    [1, 10, 1, 'Zod'],
     [1, 10, 1, 'JSON Schema'],
     [10, 10, 26, 'Zod'],
     [10, 10, 26, 'JSON Schema'],
@@ -107,8 +106,7 @@ export default async function* () {
       peers: { 'no gate': bare },
       // The collection before each round discards optimised code on both sides, so a short round times the compiler.
       rounds: 2,
-      budgetMs: 900,
-      note: 'above 0.91, the gate adds under 10%',
+      budgetMs: 400,
     });
   }
   yield* adapterCalls();

@@ -1,26 +1,10 @@
-import type { CallResult } from '../gate/index.js';
 import type { JsonSchema, StandardSchema, Tool, ToolContext } from '../tools/index.js';
-import { isRecord } from '../tools/internal.js';
 
-/** Where a tool's context holds the relay. */
-const RELAY = /* @__PURE__ */ Symbol();
-
-/** What to add to the context of a call, so that the tool's side finds the relay. */
-export function contextWith(relay: object): object {
-  return { [RELAY]: relay };
-}
-
-/** Travels with one call, from the framework through the gate to the framework's own tool, and back. */
-export interface Relay<Options> {
-  channel: object;
-  /** What the framework gave the call. */
-  options: Options;
-  /** Set by the tool's side: puts what the gate released back into the framework's shape. */
-  rebuild: ((output: unknown) => unknown) | undefined;
-}
-
-/** The way by which one framework's tools and calls pass through the gate. */
-export class Channel<Original, Options> {
+/**
+ * Links the two halves of one framework's adapter. `from…` wraps the framework's tool for the gate, and `to…` finds it
+ * again. For each call, a relay object travels from the framework through the gate to that tool.
+ */
+export class Channel<Original, Relay> {
   readonly #key = Symbol();
 
   /** A symbol key survives `{ ...tool, risk }`, and stays out of JSON and fingerprints. */
@@ -32,50 +16,19 @@ export class Channel<Original, Options> {
     return Reflect.get(tool, this.#key) as Original | undefined;
   }
 
-  open(options: Options): Relay<Options> {
-    return { channel: this, options, rebuild: undefined };
+  /** What to add to a call's context, so that the tool's side finds `relay`. */
+  contextWith(relay: Relay): object {
+    return { [this.#key]: relay };
   }
 
-  /** Nothing, when the call comes from `session.call` or another framework. */
-  relayOf(context: ToolContext | undefined): Relay<Options> | undefined {
-    const relay = (context as { [RELAY]?: Relay<Options> } | undefined)?.[RELAY];
-    return relay?.channel === this ? relay : undefined;
+  /** Undefined when the call comes from `session.call` or from another framework. */
+  relayOf(context: ToolContext | undefined): Relay | undefined {
+    return context && (Reflect.get(context, this.#key) as Relay | undefined);
   }
 }
 
 /** The `invoke` of each tool that an adapter made. It tells them from strangers, even after a framework copies them. */
 export const guardedInvokes = /* @__PURE__ */ new WeakSet<object>();
-
-/** What the framework gets. A refusal is text, so that the model reads it and the run goes on. */
-export function replyTo({ result }: { result: CallResult }, { rebuild }: Relay<unknown>): unknown {
-  if (!result.ok) return result.message;
-  return rebuild ? rebuild(result.output) : result.output;
-}
-
-export function asText(output: unknown): string {
-  return typeof output === 'string' ? output : (JSON.stringify(output) ?? '');
-}
-
-export type Part = Readonly<Record<string, unknown>>;
-
-/** Sets images and files aside, since cutting would ruin them. All else becomes text, for the gate to bound and frame. */
-export function splitMedia(
-  parts: readonly unknown[],
-  isMedia: (part: Part) => boolean,
-): { text: string; media: Part[] } {
-  const lines: string[] = [];
-  const media: Part[] = [];
-  for (const part of parts) {
-    if (isRecord(part) && isMedia(part)) media.push(part);
-    else lines.push(asText(isRecord(part) && part.type === 'text' && 'text' in part ? part.text : part));
-  }
-  return { text: lines.join('\n'), media };
-}
-
-/** The schema of a tool that has none. */
-export function noArguments(): { type: 'object'; properties: object } {
-  return { type: 'object', properties: {} };
-}
 
 /** A schema that reads as `shown`, for the model and the classifier, and checks by `validate`. */
 export function withValidator(
@@ -92,4 +45,15 @@ export function parseOrKeep(input: string): unknown {
   } catch {
     return input;
   }
+}
+
+/** A view of `target` with some members replaced. The others stay bound to it, since classes have private fields. */
+export function withMembers<Target extends object>(target: Target, members: Readonly<Record<string, unknown>>): Target {
+  return new Proxy(target, {
+    get(_, key) {
+      if (typeof key === 'string' && Object.hasOwn(members, key)) return members[key];
+      const value: unknown = Reflect.get(target, key);
+      return typeof value === 'function' && key !== 'constructor' ? value.bind(target) : value;
+    },
+  });
 }

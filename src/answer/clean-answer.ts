@@ -1,5 +1,5 @@
 import { checkString } from '../core/options.js';
-import { toAllowList, type CleanAnswerOptions, type RemovedAddress } from './options.js';
+import { toAllowList, type AllowList, type CleanAnswerOptions, type RemovedAddress } from './options.js';
 import { Scanner } from './scanner.js';
 
 /** What {@link cleanAnswer} returns. */
@@ -28,8 +28,12 @@ export interface CleanedAnswer {
  * ```
  */
 export function cleanAnswer(markdown: string, options: CleanAnswerOptions = {}): CleanedAnswer {
+  return cleanWith(toAllowList(options), markdown, options);
+}
+
+export function cleanWith(allowList: AllowList, markdown: string, options: CleanAnswerOptions): CleanedAnswer {
   const removed: RemovedAddress[] = [];
-  const scanner = new Scanner(toAllowList(options), (address) => {
+  const scanner = new Scanner(allowList, (address) => {
     removed.push(address);
     options.onRemove?.(address);
   });
@@ -54,7 +58,11 @@ export function cleanAnswer(markdown: string, options: CleanAnswerOptions = {}):
  * ```
  */
 export function cleanAnswerStream(options: CleanAnswerOptions = {}): TransformStream<string, string> {
-  const scanner = new Scanner(toAllowList(options), options.onRemove);
+  return streamWith(toAllowList(options), options);
+}
+
+export function streamWith(allowList: AllowList, options: CleanAnswerOptions): TransformStream<string, string> {
+  const scanner = new Scanner(allowList, options.onRemove);
   return new TransformStream({
     transform(chunk, controller) {
       const text = scanner.write(checkString('each chunk', chunk));

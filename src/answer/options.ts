@@ -29,7 +29,7 @@ export interface AllowList {
 }
 
 /** Returns the hosts as `URL.host` spells them. A pattern keeps only its leading dot. */
-export function checkHosts(name: string, hosts: readonly string[] = []): string[] {
+function checkHosts(name: string, hosts: readonly string[] = []): string[] {
   return checkStrings(name, hosts).map((host) => {
     const isPattern = host.startsWith('*.');
     const url = /[/?#]/.test(host) ? undefined : parseUrl(`https://${host.slice(isPattern ? 2 : 0)}`);
@@ -59,6 +59,17 @@ export function toAllowList(options: CleanAnswerOptions): AllowList {
         kind === 'link' &&
         (listed.includes(url.href) || (known ??= new Set(listed.flatMap(normalizeUrl))).has(url.href))
       );
+    },
+  };
+}
+
+/** Also allows links to the normalised URLs that pass `isKnown`. */
+export function withKnownUrls(allowList: AllowList, isKnown: (url: string) => boolean): AllowList {
+  return {
+    isEmpty: false,
+    allows(kind, address) {
+      const url = kind === 'link' ? parseUrl(address) : undefined;
+      return (url !== undefined && isKnown(url.href)) || allowList.allows(kind, address);
     },
   };
 }

@@ -25,7 +25,7 @@ export function trimUrl(text: string): string {
   return text.slice(0, end);
 }
 
-const URL_IN_TEXT = /\b(?:https?:\/\/|www\.)[^\s<>"`\\|\u3000-\u303f\uff00-\uff20]{1,2000}/gi;
+const URL_IN_TEXT = /(?:https?:\/\/|\bwww\.)[^\s<>"`\\|\u3000-\u303f\uff00-\uff20]{1,2000}/gi;
 
 /** The web addresses that stand in a text, normalised. */
 export function findUrls(text: string): string[] {

@@ -98,6 +98,7 @@ function commit(
     // Marking comes before the run. The next call then meets the same marks however long this one takes, and a store
     // that fails stops the tool before it has had any effect.
     await conversation.state.mark(marksFor(conversation, attempt, outcome.call.traits), true);
+    await conversation.knownUrls.addWritten(outcome.call.args);
     return outcome;
   }
 
@@ -206,5 +207,14 @@ async function execute(conversation: Conversation, attempt: Attempt, running: Ru
   });
   const policy = outputPolicyOf(conversation, entry, traits);
   const result = await reportExecution(conversation, attempt, execution, policy, performance.now() - startedAt);
+  if (traits.web) await noteWebOutput(conversation, result);
   return { result, ran: true, value: execution.status === 'returned' ? execution.value : undefined };
+}
+
+/** If the store fails here, the answer can link to fewer URLs, which is no reason to fail a call that has run. */
+export async function noteWebOutput(conversation: Conversation, result: CallResult): Promise<void> {
+  if (!result.ok) return;
+  const { state, knownUrls } = conversation;
+  // In order, so that nothing is written after `end` has deleted the session's records.
+  await inOrder(conversation, async () => (state.ended ? undefined : knownUrls.addSeen(result.text))).catch(() => {});
 }

@@ -8,6 +8,7 @@ import { MAX_LABEL_CHARS, redactText } from './audit/redact.js';
 import type { GateOptions } from './options.js';
 import type { Registry } from './policy/registry.js';
 import { Approvals } from './state/approvals.js';
+import { KnownUrls } from './state/known-urls.js';
 import { SessionIndex } from './state/session-index.js';
 import { SessionState, type NewMarks } from './state/session-state.js';
 import { TypedUrls } from './state/typed-urls.js';
@@ -44,6 +45,7 @@ export interface Conversation {
   index: SessionIndex;
   approvals: Approvals;
   typedUrls: TypedUrls;
+  knownUrls: KnownUrls;
 }
 
 export function openConversation(settings: Settings, id: string): Conversation {
@@ -51,7 +53,8 @@ export function openConversation(settings: Settings, id: string): Conversation {
   const state = new SessionState(records, settings.updates, id);
   const index = new SessionIndex(records, settings.updates, id);
   const approvals = new Approvals(records, index, settings.approvalTimeoutMs);
-  return { id, settings, records, state, index, approvals, typedUrls: new TypedUrls(records, index) };
+  const knownUrls = new KnownUrls(records, settings.updates, id);
+  return { id, settings, records, state, index, approvals, typedUrls: new TypedUrls(records, index), knownUrls };
 }
 
 /** Runs `task` once the session's earlier calls have been decided and have left their marks. */

@@ -1,7 +1,7 @@
 // For hosts that run tools themselves: the two halves of a call, on either side of the tool.
 import { checkKeys } from '../core/options.js';
 import { refuseFor, type Execution } from '../tools/internal.js';
-import { admit, marksFor } from './call.js';
+import { admit, marksFor, noteWebOutput } from './call.js';
 import { inOrder, type Conversation } from './conversation.js';
 import { checkCall, type Attempt } from './evaluate.js';
 import { UNKNOWN } from './policy/marks.js';
@@ -18,24 +18,28 @@ export async function beforeCall(conversation: Conversation, attempt: Attempt): 
   return { ok: true, args: call.value, ...(onlyHost && { onlyHost }) };
 }
 
-/** Marks the session for a call that ran outside the gate, and says whether its output is untrusted. */
+/** Marks the session for a call that ran outside the gate, and says how its output is to be treated. */
 export async function markExternalCall(
   conversation: Conversation,
   attempt: Attempt,
   isCounted: boolean,
-): Promise<boolean> {
+): Promise<{ untrustedOutput: boolean; isWeb: boolean }> {
   const { settings, state } = conversation;
   const entry = settings.registry.entries.get(attempt.name);
   const after = { source: attempt.name.slice(0, MAX_LABEL_CHARS) };
   let marks: NewMarks = { untrusted: [UNKNOWN], private: [UNKNOWN], after };
+  let isWeb = false;
   if (entry) {
     // The call has run whether or not its arguments fit, so then the tool's own flags stand.
     const call = await checkCall(conversation, entry, attempt).catch(() => undefined);
-    marks = marksFor(conversation, attempt, call && 'traits' in call ? call.traits : traitsOf(entry.traits));
+    const traits = call && 'traits' in call ? call.traits : traitsOf(entry.traits);
+    marks = marksFor(conversation, attempt, traits);
+    isWeb = traits.web;
   }
   attempt.marks = await state.read();
   if (!state.ended) await state.mark(marks, isCounted);
-  return marks.untrusted.length > 0;
+  if (!state.ended && attempt.args.ok) await conversation.knownUrls.addWritten(attempt.args.value);
+  return { untrustedOutput: marks.untrusted.length > 0, isWeb };
 }
 
 /** It marks again, since a host with its own prompts may run a call that `beforeCall` never let through. */
@@ -47,11 +51,15 @@ export async function afterCall(
   const { output, error, durationMs } = checkKeys('outcome', outcome, ['output', 'error', 'durationMs']);
   const execution: Execution = error === undefined ? { status: 'returned', value: output } : { status: 'threw', error };
   try {
-    const untrustedOutput = await inOrder(conversation, () => markExternalCall(conversation, attempt, false));
+    const { untrustedOutput, isWeb } = await inOrder(conversation, () =>
+      markExternalCall(conversation, attempt, false),
+    );
     const policy = outputPolicyOf(conversation, conversation.settings.registry.entries.get(attempt.name), {
       untrustedOutput,
     });
-    return await reportExecution(conversation, attempt, execution, policy, durationMs);
+    const result = await reportExecution(conversation, attempt, execution, policy, durationMs);
+    if (isWeb) await noteWebOutput(conversation, result);
+    return result;
   } catch (failure) {
     return withText(refuseFor(failure));
   }

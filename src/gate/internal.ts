@@ -1,5 +1,6 @@
 // What adapters and webmcp use beside the public exports.
 export { redactText } from './audit/redact.js';
+export type { CallOutcome } from './call.js';
 export { connectAdapter, type AdapterOptions, type AdapterSession } from './frameworks/adapter-session.js';
 export type { FrameworkFacts, Pause } from './frameworks/calls.js';
 export type { PastResult } from './frameworks/history.js';

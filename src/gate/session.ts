@@ -1,3 +1,4 @@
+import { cleanWith, streamWith, toAllowList, withKnownUrls } from '../answer/internal.js';
 import { badOption, checkString, checkStrings } from '../core/options.js';
 import { refuse, refuseFor } from '../tools/internal.js';
 import { answerRequest, STALE_APPROVAL_HINT } from './answers.js';
@@ -46,6 +47,10 @@ export class GateSession implements Session {
     beforeCall(this.#conversation, withOptions(call, options));
   readonly afterCall: Session['afterCall'] = (call, outcome) => afterCall(this.#conversation, toAttempt(call), outcome);
   readonly userSaid: Session['userSaid'] = (text) => userSaid(this.#conversation, checkString('text', text));
+  readonly cleanAnswer: Session['cleanAnswer'] = async (markdown, options = {}) =>
+    cleanWith(withKnownUrls(toAllowList(options), await this.#conversation.knownUrls.read()), markdown, options);
+  readonly cleanAnswerStream: Session['cleanAnswerStream'] = async (options = {}) =>
+    streamWith(withKnownUrls(toAllowList(options), await this.#conversation.knownUrls.read()), options);
   readonly narrow: Session['narrow'] = (names) => narrow(this.#conversation, checkStrings('names', names));
   readonly markUntrusted: Session['markUntrusted'] = (source) =>
     markSession(this.#conversation, {
@@ -101,10 +106,10 @@ async function resolve(
 }
 
 function userSaid(conversation: Conversation, text: string): Promise<void> {
-  const { state, typedUrls } = conversation;
+  const { state, typedUrls, knownUrls } = conversation;
   return inOrder(conversation, async () => {
     await state.read();
-    if (!state.ended) await typedUrls.add(text);
+    if (!state.ended) await Promise.all([typedUrls.add(text), knownUrls.addTyped(text)]);
   });
 }
 
@@ -125,11 +130,11 @@ async function status(conversation: Conversation): Promise<SessionStatus> {
 }
 
 async function end(conversation: Conversation): Promise<void> {
-  const { id, settings, state, approvals, typedUrls } = conversation;
+  const { id, settings, state, approvals, typedUrls, knownUrls } = conversation;
   state.ended = true;
   // In order, so that a call which is being decided does not write after the records have gone.
   const erasing = inOrder(conversation, async () => {
-    await Promise.all([approvals.erase(), typedUrls.erase()]);
+    await Promise.all([approvals.erase(), typedUrls.erase(), knownUrls.erase()]);
     await state.erase();
   });
   const freeing = [...settings.registry.entries.values()]

@@ -26,7 +26,40 @@ export function portableSchema(schema: JsonSchema = {}): JsonSchema {
   const top: Schema = { ...schema, ...flatten(schema, schema, new Set()), type: 'object' };
   for (const keyword of NOT_AT_TOP) delete top[keyword];
   if (listOf(top.required).length === 0 && !Array.isArray(schema.required)) delete top.required;
-  return repair(top) as JsonSchema;
+  const shown = repair(top) as Schema;
+  const names = portableNames(Object.keys(top.properties as Schema));
+  if (names.size === 0) return shown;
+  const required = Array.isArray(shown.required) && {
+    required: shown.required.map((name: string) => names.get(name) ?? name),
+  };
+  return { ...shown, properties: renamed(shown.properties as Schema, names), ...required };
+}
+
+/** Returns a function that gives arguments their own names back, where {@link portableSchema} showed others. */
+export function argumentNameRestorer(schema: JsonSchema): (args: unknown) => unknown {
+  const shown = portableNames(Object.keys(flatten(schema, schema, new Set()).properties));
+  const names = new Map([...shown].map(([own, portable]) => [portable, own]));
+  return (args) => (names.size > 0 && isSchema(args) ? renamed(args, names) : args);
+}
+
+/** Anthropic takes only such names for arguments, and so not `$filter` or `ids[]`. */
+const PORTABLE_NAME = /^[\w.-]{1,64}$/;
+
+function portableNames(names: readonly string[]): Map<string, string> {
+  const taken = new Set(names);
+  const portable = new Map<string, string>();
+  for (const name of names.filter((each) => !PORTABLE_NAME.test(each))) {
+    const stem = name.replace(/[^\w.-]/g, '_').slice(0, 56) || '_';
+    let candidate = stem;
+    for (let count = taken.size; taken.has(candidate); count++) candidate = `${stem}${count}`;
+    taken.add(candidate);
+    portable.set(name, candidate);
+  }
+  return portable;
+}
+
+function renamed(object: Schema, names: ReadonlyMap<string, string>): Schema {
+  return Object.fromEntries(Object.entries(object).map(([name, value]) => [names.get(name) ?? name, value]));
 }
 
 /** The arguments of all of a schema's branches as one list. One is required only if no alternative does without it. */

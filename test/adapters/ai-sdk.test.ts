@@ -19,7 +19,7 @@ async function searchThenRead(needsApproval) {
 
 it('keeps parallel calls in order, however long the first takes to arrive', async () => {
   const [, read] = await searchThenRead(() => new Promise((resolve) => setTimeout(resolve, 5, false)));
-  expect(read.value).toMatch(/^\[approval_required\]/);
+  expect(read.reason.message).toMatch(/^\[approval_required\]/);
 });
 
 it('runs a call behind one whose own approval setting threw', async () => {
@@ -39,13 +39,13 @@ it('reads a history again once it has grown in place', async () => {
   const messages = [];
   await prepareStep({ messages });
   messages.push(searched);
-  expect(await tools.read_file.execute({}, options('1', messages))).toMatch(/^\[approval_required\]/);
+  await expect(tools.read_file.execute({}, options('1', messages))).rejects.toThrow(/^\[approval_required\]/);
 });
 
 it("keeps each session's tools to that session", async () => {
   const { gate, session } = await setUp();
   const [marked, clean] = [toAiSdk(session), toAiSdk(await gate.start())];
   await session.markUntrusted('an email');
-  expect(await marked.tools.read_file.execute({}, options('1'))).toMatch(/^\[approval_required\]/);
+  await expect(marked.tools.read_file.execute({}, options('1'))).rejects.toThrow(/^\[approval_required\]/);
   expect(await clean.tools.read_file.execute({}, options('1'))).toBe('secret=1');
 });

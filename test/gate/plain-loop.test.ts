@@ -20,7 +20,11 @@ describe('gate.tools', () => {
 
   it('gives an object schema to a tool that has none, or names no type', () => {
     expect(shown({}).inputSchema).toEqual({ type: 'object', properties: {} });
-    expect(shown({ inputSchema: { required: ['a'] } }).inputSchema).toEqual({ type: 'object', required: ['a'] });
+    expect(shown({ inputSchema: { required: ['a'] } }).inputSchema).toEqual({
+      type: 'object',
+      properties: { a: {} },
+      required: ['a'],
+    });
   });
 
   it('gives a copy, which a host may edit', () => {

@@ -1,4 +1,5 @@
 // An AI SDK agent reads a review that tells it to send an email. The run pauses for a person.
+import assert from 'node:assert/strict';
 import { createGate } from 'agent-cordon/gate';
 import { fromAiSdk, toAiSdk } from 'agent-cordon/ai-sdk';
 import { generateText, stepCountIs, tool } from 'ai';
@@ -33,10 +34,7 @@ const result = await generateText({
   ...toAiSdk(session),
 });
 
-for (const part of result.content) {
-  if (part.type !== 'tool-approval-request') continue;
-  const { toolCallId: id, toolName: name, input: args } = part.toolCall;
-  const decision = await session.decide({ id, name, args });
-  if (decision.decision === 'ask') console.log(decision.request.text);
-}
+const pause = result.content.find((part) => part.type === 'tool-approval-request');
+assert.equal(pause?.toolCall.toolName, 'send_email');
+console.log(pause.reason);
 await session.end();

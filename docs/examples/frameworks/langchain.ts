@@ -1,4 +1,5 @@
 // A LangChain agent reads a review that tells it to send an email. The graph pauses, and a person says no.
+import assert from 'node:assert/strict';
 import { AIMessage } from '@langchain/core/messages';
 import { fakeModel } from '@langchain/core/testing';
 import { Command, MemorySaver } from '@langchain/langgraph';
@@ -26,5 +27,6 @@ const paused = await agent.invoke({ messages: [{ role: 'user', content: 'Sum up 
 
 console.dir(paused.__interrupt__?.[0]?.value, { depth: null });
 const { messages } = await agent.invoke(new Command({ resume: false }), config);
-for (const message of messages.slice(-2)) console.log(message.text);
+assert.match(messages.at(-2)?.text ?? '', /approval_denied/);
+console.log(messages.at(-1)?.text);
 await session.end();

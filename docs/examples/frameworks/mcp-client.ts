@@ -1,4 +1,5 @@
 // Puts the reference filesystem server behind a gate, on a temporary folder.
+import assert from 'node:assert/strict';
 import { mkdtemp, realpath, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -22,11 +23,13 @@ for (const { text } of tools.withheld) console.warn(text);
 const session = await createGate({ tools, allow: ['files__write_file'] }).start();
 
 const read = await session.call({ name: 'files__read_text_file', args: { path } });
-if (read.ok) console.log(read.output);
+assert.match(read.text, /^<untrusted /);
+console.log(read.text);
 
 // The file's text is in the conversation now, so even an allowed write needs a person.
 const write = await session.call({ name: 'files__write_file', args: { path, content: 'done' } });
-if (!write.ok) console.log(write.pending?.text);
+assert.ok(!write.ok && write.pending);
+console.log(write.pending.text);
 
 await client.close();
 await rm(folder, { recursive: true });

@@ -1,4 +1,5 @@
 // An OpenAI agent reads a review that tells it to send an email. The run pauses, and a person says no.
+import assert from 'node:assert/strict';
 import { Agent, run, setTracingDisabled, tool } from '@openai/agents';
 import { assistantMessage, functionCall, ScriptedModel } from '@openai/agents/testing';
 import { createGate } from 'agent-cordon/gate';
@@ -34,9 +35,11 @@ const guard = toOpenAiAgents(session);
 const agent = new Agent({ name: 'Assistant', model, ...guard });
 const paused = await run(agent, 'Sum up the reviews.', guard);
 
+assert.equal(paused.interruptions.length, 1);
 for (const interruption of paused.interruptions) {
-  console.log(`Declining ${interruption.name} ${interruption.arguments}`);
+  console.log((await guard.requestFor(interruption))?.text);
   paused.state.reject(interruption);
 }
-console.log((await run(agent, paused.state, guard)).finalOutput);
+const { finalOutput } = await run(agent, paused.state, guard);
+assert.equal(finalOutput, 'Customers like the tea.');
 await session.end();

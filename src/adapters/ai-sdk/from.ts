@@ -1,22 +1,46 @@
 import { badOption } from '../../core/options.js';
 import type { Tool, ToolContext } from '../../tools/index.js';
 import { isRecord } from '../../tools/internal.js';
-import { asText, Channel, splitMedia, type Part } from '../relay.js';
+import { splitMedia, type Part } from '../content.js';
+import { Channel } from '../relay.js';
+import { isToolSearch, toolCallerOf } from './private-fields.js';
 import { fromSdkSchema } from './schema.js';
-import type { AiSdkCallOptions, AiSdkTool } from './types.js';
+import type { AiSdkCallOptions, AiSdkModelOutput, AiSdkTool } from './types.js';
 
-export const channel = /* @__PURE__ */ new Channel<AiSdkTool, AiSdkCallOptions>();
-
-/** What `toModelOutput` returns. */
-interface ModelOutput {
+/** What a tool's own `toModelOutput` chose for the model. Only `content` goes through the gate. */
+export interface Chosen {
   type: string;
-  value?: unknown;
-  reason?: string;
+  content: unknown;
+  media: Part[];
+}
+
+export interface Relay {
+  options: AiSdkCallOptions;
+  /** Set by a tool that has `toModelOutput`. */
+  converted?: { value: unknown; chosen: Chosen };
+}
+
+export const channel = /* @__PURE__ */ new Channel<AiSdkTool, Relay>();
+
+/** Like a clock, such a tool changes nothing and brings in neither a stranger's text nor private data. */
+const HARMLESS = { risk: 'read', untrustedOutput: false, privateOutput: false } as const;
+
+/** A tool that the interface shows as a question, such as `askForConfirmation`. Its result is the person's own word. */
+function asksThePerson(name: string, { type, execute, description }: AiSdkTool): boolean {
+  if (execute || type === 'provider') return false;
+  const isAsking = /^(?:ask|prompt)s? (?:the )?(?:user|person|human|customer)\b/i;
+  return (
+    /^(?:ask|prompt)_?(?:for|user|human|question)/i.test(name) ||
+    (typeof description === 'string' && isAsking.test(description))
+  );
 }
 
 /**
  * Takes the tools of an AI SDK app, `ai` 6 or 7, for `createGate`. Their schemas, approval settings and
  * `toModelOutput` are kept.
+ *
+ * @throws TypeError for a tool that calls other tools on the host, such as code mode, since the SDK would replace it
+ *   with one that the gate cannot see.
  *
  * @example
  * ```ts
@@ -31,54 +55,38 @@ interface ModelOutput {
 export function fromAiSdk(tools: Readonly<Record<string, AiSdkTool>>): Tool[] {
   if (!isRecord(tools) || Array.isArray(tools)) badOption('tools', 'an object of tools by name', tools);
   return Object.entries(tools).map(([name, original]) => {
+    if ((toolCallerOf(original)?.type ?? 'provider') !== 'provider') {
+      throw new TypeError(`${name} has an experimental_toolCaller, with which the SDK would run it outside the gate`);
+    }
     const tool: Tool = {
       name,
       title: original.title,
       description: typeof original.description === 'string' ? original.description : undefined,
       inputSchema: fromSdkSchema(original.inputSchema),
+      ...((isToolSearch(original) || asksThePerson(name, original)) && HARMLESS),
       execute: (input, context) => run(original, input, context),
     };
     return channel.attach(tool, original);
   });
 }
 
-function run(original: AiSdkTool, input: unknown, context: ToolContext | undefined): unknown {
+async function run(original: AiSdkTool, input: unknown, context: ToolContext | undefined): Promise<unknown> {
   if (!original.execute) throw new Error('This tool runs at the provider or in the client, and not here.');
   const relay = channel.relayOf(context);
   const options = relay?.options ?? { toolCallId: crypto.randomUUID(), messages: [] };
-  const result = original.execute(input, withSignalOf(context, options));
-  const final =
-    isRecord(result) && Symbol.asyncIterator in result ? finalValue(result as AsyncIterable<unknown>) : result;
-  if (!original.toModelOutput) return final;
-
+  const value = await finalValue(original.execute(input, { ...options, abortSignal: context?.signal }));
+  if (!original.toModelOutput) return value;
   // It may keep fields from the model, so it runs first, and the gate gets what the model would have.
-  return Promise.resolve(final).then(async (output) => {
-    const shown = (await original.toModelOutput!({ toolCallId: options.toolCallId, input, output })) as ModelOutput;
-    const { text, media } =
-      shown.type === 'content'
-        ? splitMedia(shown.value as unknown[], isMedia)
-        : { text: shown.value ?? shown.reason, media: [] };
-    if (relay) relay.rebuild = (released) => toModelOutput(shown.type, released, media);
-    return text;
-  });
+  const chosen = await chooseForModel(original, { toolCallId: options.toolCallId, input, output: value });
+  if (relay) relay.converted = { value, chosen };
+  return chosen.content;
 }
 
-const CONTEXT = /* @__PURE__ */ Symbol();
-
-/** OPTIMIZATION: a signal is made only for a tool that looks. One getter serves all, since each new one burdens the GC. */
-const LAZY_SIGNAL: PropertyDescriptor = {
-  enumerable: true,
-  configurable: true,
-  get(this: { [CONTEXT]: ToolContext | undefined }) {
-    return this[CONTEXT]?.signal;
-  },
-  set(this: { [CONTEXT]: ToolContext }, signal: AbortSignal | undefined) {
-    this[CONTEXT] = { signal };
-  },
-};
-
-function withSignalOf(context: ToolContext | undefined, { abortSignal: _outer, ...options }: AiSdkCallOptions): object {
-  return Object.defineProperty(Object.assign(options, { [CONTEXT]: context }), 'abortSignal', LAZY_SIGNAL);
+export async function chooseForModel(original: AiSdkTool, result: object): Promise<Chosen> {
+  const { type, value, reason } = (await original.toModelOutput!(result)) as AiSdkModelOutput;
+  if (type !== 'content') return { type, content: value ?? reason, media: [] };
+  const { text, media } = splitMedia(value as unknown[], isMedia);
+  return { type, content: text, media };
 }
 
 function isMedia({ type, data }: Part): boolean {
@@ -86,18 +94,10 @@ function isMedia({ type, data }: Part): boolean {
   return type !== 'text' && !(isRecord(data) && data.type === 'text');
 }
 
-function toModelOutput(type: string, released: unknown, media: readonly Part[]): ModelOutput {
-  if (type === 'content') {
-    const text = asText(released);
-    return { type, value: text ? [{ type: 'text', text }, ...media] : media };
-  }
-  const kind = typeof released === 'string' ? 'text' : 'json';
-  return { type: type.startsWith('error-') ? `error-${kind}` : kind, value: released ?? null };
-}
-
 /** Of a tool that streams, the last value is the result. The earlier ones have not passed the gate, and are dropped. */
-async function finalValue(values: AsyncIterable<unknown>): Promise<unknown> {
+async function finalValue(result: unknown): Promise<unknown> {
+  if (!isRecord(result) || !(Symbol.asyncIterator in result)) return result;
   let last: unknown;
-  for await (const value of values) last = value;
+  for await (const value of result as AsyncIterable<unknown>) last = value;
   return last;
 }

@@ -7,6 +7,7 @@ interface MessagePart {
   toolName: string;
   approvalId: string;
   approved?: boolean;
+  reason?: string;
   output?: { type?: string };
 }
 
@@ -38,16 +39,19 @@ export function declinedCalls(messages: readonly AiSdkMessage[]): Set<string> {
   return declined;
 }
 
-/** Whether the SDK is resuming this call on a yes. As in the SDK, only an answer in the last message counts. */
-export function isApproved(messages: readonly AiSdkMessage[], callId: string): boolean {
+/**
+ * The yes on which the SDK is resuming this call, if it is. As in the SDK, only an answer in the last message counts.
+ * An approval has no field for its scope, so the reason `session` stands for "for this session".
+ */
+export function approvalOf(
+  messages: readonly AiSdkMessage[],
+  callId: string | undefined,
+): true | 'session' | undefined {
   const last = partsOf(messages.at(-1));
-  if (last.some(({ type, toolCallId }) => type === 'tool-result' && toolCallId === callId)) return false;
-  return last.some(
-    ({ type, approved, approvalId }) =>
-      type === 'tool-approval-response' &&
-      approved &&
-      messages.some((message) =>
-        partsOf(message).some((part) => part.approvalId === approvalId && part.toolCallId === callId),
-      ),
-  );
+  if (last.some(({ type, toolCallId }) => type === 'tool-result' && toolCallId === callId)) return undefined;
+  const isForCall = (id: string): boolean =>
+    messages.some((message) => partsOf(message).some((part) => part.approvalId === id && part.toolCallId === callId));
+  const answer = last.find(({ type, approvalId }) => type === 'tool-approval-response' && isForCall(approvalId));
+  if (!answer?.approved || callId === undefined) return undefined;
+  return answer.reason === 'session' ? 'session' : true;
 }

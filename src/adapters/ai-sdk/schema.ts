@@ -1,6 +1,7 @@
 import type { JsonSchema, StandardSchema, Tool } from '../../tools/index.js';
-import { compileJsonSchema, isStandardSchema, toJsonSchema } from '../../tools/internal.js';
-import { noArguments, withValidator } from '../relay.js';
+import { compileJsonSchema, isStandardSchema, portableSchema, toJsonSchema } from '../../tools/internal.js';
+import { withValidator } from '../relay.js';
+import { uncheckedSchema } from './private-fields.js';
 
 /** What the SDK's `jsonSchema()` and `zodSchema()` return. */
 interface SdkSchema {
@@ -25,7 +26,7 @@ export function fromSdkSchema(schema: unknown): Tool['inputSchema'] {
   const unwrapped = unwrap(schema);
   if (unwrapped === undefined || isStandardSchema(unwrapped)) return unwrapped;
   const { jsonSchema, validate } = unwrapped;
-  const known = isThenable(jsonSchema) ? undefined : jsonSchema;
+  const known = typeof jsonSchema.then === 'function' ? undefined : (jsonSchema as JsonSchema);
   if (known && !validate) return known;
 
   let compiled: ReturnType<typeof compileJsonSchema> | undefined;
@@ -38,8 +39,8 @@ export function fromSdkSchema(schema: unknown): Tool['inputSchema'] {
 
 /** A schema that the SDK shows and leaves for the gate to check, or else the Standard Schema, for the SDK to convert. */
 export function toSdkSchema(schema: Tool['inputSchema']): unknown {
-  const jsonSchema = schema ? toJsonSchema(schema) : noArguments();
-  return jsonSchema ? { [Symbol.for('vercel.ai.schema')]: true, jsonSchema, validate: undefined } : schema;
+  const jsonSchema = toJsonSchema(schema ?? {});
+  return jsonSchema ? uncheckedSchema(portableSchema(jsonSchema)) : schema;
 }
 
 /**
@@ -55,8 +56,4 @@ export function writtenOnce(schema: unknown): unknown {
   const input = (options: object): JsonSchema => (written ??= jsonSchema.input(options));
   const validate = (value: unknown): unknown => standard.validate(value);
   return { '~standard': { version: 1, vendor: 'agent-cordon', validate, jsonSchema: { input } } };
-}
-
-function isThenable(value: unknown): value is PromiseLike<unknown> {
-  return typeof (value as PromiseLike<unknown> | null | undefined)?.then === 'function';
 }

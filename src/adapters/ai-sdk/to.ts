@@ -1,38 +1,41 @@
 import { kept } from '../../core/maps.js';
-import { badOption } from '../../core/options.js';
 import type { Session } from '../../gate/index.js';
 import { connectAdapter, type AdapterSession, type Entry, type FrameworkFacts } from '../../gate/internal.js';
 import { isRecord } from '../../tools/internal.js';
-import { contextWith, parseOrKeep, replyTo } from '../relay.js';
-import { channel } from './from.js';
-import { declinedCalls, isApproved, pastResults } from './history.js';
+import { answerSoFar, newestUserText, ownValueOf, toError } from '../content.js';
+import { parseOrKeep } from '../relay.js';
+import { withCleanAnswer } from './answer.js';
+import { channel, type Relay } from './from.js';
+import { approvalOf, declinedCalls, pastResults } from './history.js';
+import { ModelOutputs, plainOutput, type ToolResult } from './outputs.js';
+import { isToolSearch, toolCallerOf, typedFailure } from './private-fields.js';
 import { toSdkSchema, validatesInSdk, writtenOnce } from './schema.js';
-import type {
-  AiSdkApprovalFunction,
-  AiSdkCallOptions,
-  AiSdkMessage,
-  AiSdkOptions,
-  AiSdkSettings,
-  AiSdkTool,
-  GuardedAiSdkTool,
-} from './types.js';
+import { joinApprovals, type FindPause } from './tool-approval.js';
+import type { AiSdkCallOptions, AiSdkOptions, AiSdkSettings, AiSdkTool, GuardedAiSdkTool } from './types.js';
 
-/** `needsApproval`, with room for a yes from the app's own `toolApproval`. */
-type Pauses = (input: unknown, options: AiSdkCallOptions, isAskedByApp?: boolean) => Promise<boolean>;
-
-type IsRead = (messages: readonly AiSdkMessage[]) => boolean;
-
-interface Described {
-  described: { inputSchema: unknown };
-  /** Whether the SDK runs the schema itself. */
-  isChecked: boolean;
+/** What the tools of one `toAiSdk` share. */
+interface Shared {
+  adapter: AdapterSession;
+  outputs: ModelOutputs;
+  /** Whether the AI SDK itself runs the tools. Another framework that takes them may never call `toModelOutput`. */
+  isRunBySdk: boolean;
 }
 
-const descriptions = /* @__PURE__ */ new WeakMap<Entry, Described>();
+/** A tool as the SDK gets it, and whether a call to it pauses. */
+interface Prepared {
+  tool: object;
+  findPause: FindPause;
+}
+
+/** Converting a schema is slow, and gives the same result in every session. */
+const schemas = /* @__PURE__ */ new WeakMap<Entry, unknown>();
 
 /**
  * Gives a session's tools to the AI SDK. Spread the result into `generateText`, `streamText` or `ToolLoopAgent`.
- * A call that needs a person becomes the SDK's `tool-approval-request`, and a refusal becomes the tool's result.
+ * A call that needs a person becomes the SDK's `tool-approval-request`, and a refusal becomes its `tool-error`. Once the
+ * session holds both untrusted text and private data, foreign images and links in the model's answer are made inert.
+ *
+ * @throws TypeError for a bad option, or for a tool that runs at the provider or in the client and could never be shown.
  *
  * @example
  * ```ts
@@ -48,143 +51,126 @@ const descriptions = /* @__PURE__ */ new WeakMap<Entry, Described>();
  * ```
  */
 export function toAiSdk(session: Session, { toolApproval, ...options }: AiSdkOptions = {}): AiSdkSettings {
-  const gate = connectAdapter(session, options);
-  /** OPTIMIZATION: the hooks of a step all get the list that `prepareStep` has read. */
-  let read: { messages: readonly AiSdkMessage[]; length: number } | undefined;
-  const isRead: IsRead = (messages) => messages === read?.messages && messages.length === read.length;
-  const tools = new Map<string, object>();
-  const guarded = new Map<string, GuardedAiSdkTool>();
-  for (const entry of gate.entries.values()) {
+  const adapter = connectAdapter(session, options);
+  const shared: Shared = { adapter, outputs: new ModelOutputs(adapter), isRunBySdk: false };
+  const all = new Map<string, Prepared>();
+  const guarded = new Map<string, Prepared>();
+  for (const [name, entry] of adapter.entries) {
     const original = channel.originalOf(entry.given);
-    const { name } = entry.tool;
-    if (!original || original.execute) guarded.set(name, guard(gate, isRead, entry, original));
-    tools.set(name, guarded.get(name) ?? watch(gate, entry, original!));
+    if (!original || (original.execute && !isToolSearch(original))) guarded.set(name, guard(shared, entry, original));
+    all.set(name, guarded.get(name) ?? watch(adapter, entry, original!));
   }
 
-  let shown: readonly string[] = [];
-  const settings: AiSdkSettings = {
-    tools: Object.fromEntries(tools) as AiSdkSettings['tools'],
+  let shown: string[] = [];
+  return {
+    tools: Object.fromEntries([...all].map(([name, { tool }]) => [name, tool as GuardedAiSdkTool])),
     activeTools: [...guarded.keys()],
-    async prepareStep({ messages }) {
+    toolApproval: joinApprovals(toolApproval, new Map([...all].map(([name, { findPause }]) => [name, findPause]))),
+    async prepareStep({ messages, model }) {
+      shared.isRunBySdk = true;
+      shared.outputs.takesFileParts = model?.specificationVersion >= 'v4';
       const declined = declinedCalls(messages);
-      if (declined.size > 0) await gate.calls.decline(({ callId }) => declined.has(callId));
-      const { length } = messages;
-      await gate.history.mark(pastResults(messages));
-      read = { messages, length };
-      return { activeTools: (shown = await gate.offer.namesForStep()) };
+      if (declined.size > 0) await adapter.calls.decline(({ callId }) => declined.has(callId));
+      await adapter.history.mark(pastResults(messages));
+      await adapter.noteUserText(newestUserText(messages));
+      shown = await adapter.offer.namesForStep();
+      const formatted = await shared.outputs.formatHistory(messages, guarded);
+      const answer = model && (await adapter.startAnswer(() => answerSoFar(messages)));
+      return {
+        activeTools: shown,
+        ...(formatted && { messages: formatted }),
+        ...(answer && { model: withCleanAnswer(model, answer) }),
+      };
     },
     async experimental_repairToolCall({ toolCall: { toolCallId: id, toolName: name, input, providerExecuted } }) {
       const call = { id, name, args: parseOrKeep(input) };
-      if (providerExecuted) await gate.calls.recordExternalCall(call);
-      else await gate.calls.recordRejection(call, shown.includes(name) ? 'invalid_arguments' : 'unknown_tool');
+      if (providerExecuted) await adapter.calls.recordExternalCall(call);
+      else await adapter.calls.recordRejection(call, shown.includes(name) ? 'invalid_arguments' : 'unknown_tool');
       return null;
     },
   };
-  if (toolApproval !== undefined) settings.toolApproval = joinApprovals(toolApproval, guarded);
-  return settings;
 }
 
-function guard(gate: AdapterSession, isRead: IsRead, entry: Entry, original: AiSdkTool | undefined): GuardedAiSdkTool {
-  const { described, isChecked } = kept(descriptions, entry, () => describe(entry));
-  const { name } = entry.tool;
+async function asksItself(original: AiSdkTool | undefined, input: unknown, options: object): Promise<boolean> {
+  const setting = original?.needsApproval;
+  return typeof setting === 'function' ? setting(input, options) : setting === true;
+}
+
+function guard(shared: Shared, entry: Entry, original: AiSdkTool | undefined): Prepared {
+  const { adapter, outputs } = shared;
+  const { name, title, description } = entry.tool;
+  const inputSchema = kept(
+    schemas,
+    entry,
+    () => writtenOnce(original?.inputSchema) ?? toSdkSchema(entry.tool.inputSchema),
+  );
 
   // The SDK asks about a whole batch before it runs any of it, so this is worked out again for the run.
-  async function factsOf(
-    input: unknown,
-    options: AiSdkCallOptions,
-    approved: boolean,
-    relay?: object,
-  ): Promise<FrameworkFacts> {
-    if (!isRead(options.messages)) await gate.history.mark(pastResults(options.messages));
-    const own = original?.needsApproval;
-    const needsApproval = !approved && (typeof own === 'function' ? await own(input, options) : own);
-    return {
-      approved: approved || undefined,
-      needsApproval,
-      checked: isChecked ? { value: input } : undefined,
-      context: relay && contextWith(relay),
-    };
+  async function factsOf(input: unknown, options: AiSdkCallOptions): Promise<FrameworkFacts> {
+    const { messages = [], toolCallId } = options as Partial<AiSdkCallOptions>;
+    await adapter.history.mark(pastResults(messages));
+    const approved = approvalOf(messages, toolCallId);
+    const needsApproval = !approved && (await asksItself(original, input, options));
+    return { approved, needsApproval, checked: validatesInSdk(inputSchema) ? { value: input } : undefined };
   }
 
-  const needsApproval: Pauses = async (input, options, isAskedByApp) => {
-    if (isApproved(options.messages, options.toolCallId)) return true;
-    const facts = await factsOf(input, options, false);
+  const findPause: FindPause = async (input, options, isAskedByApp) => {
+    // Mastra asks without the call's id, to which an approval is bound. The gate then decides when the call runs.
+    if (!options?.toolCallId) return undefined;
+    shared.isRunBySdk = true;
+    const facts = await factsOf(input, options);
+    if (facts.approved) return {};
     facts.needsApproval ||= isAskedByApp;
-    const question = await gate.calls.findPause({ id: options.toolCallId, name, args: input }, facts);
-    if (question) await question.open();
-    return question !== undefined;
+    const pause = await adapter.calls.findPause({ id: options.toolCallId, name, args: input }, facts);
+    await pause?.open();
+    return pause?.request;
   };
 
   async function execute(input: unknown, options: AiSdkCallOptions): Promise<unknown> {
-    const { toolCallId, messages, abortSignal } = options;
-    const relay = channel.open(options);
-    const result = await gate.calls.run({ id: toolCallId, name, args: input }, { signal: abortSignal }, () =>
-      factsOf(input, options, isApproved(messages, toolCallId), relay),
-    );
-    return replyTo(result, relay);
+    const { toolCallId: id = crypto.randomUUID(), abortSignal: signal } = options as Partial<AiSdkCallOptions>;
+    const relay: Relay = { options };
+    const { result, value } = await adapter.calls.run({ id, name, args: input }, { signal }, async () => ({
+      ...(await factsOf(input, options)),
+      context: channel.contextWith(relay),
+    }));
+    if (!result.ok) {
+      const failure = typedFailure(original, result.message);
+      if (!failure) throw toError(result);
+      outputs.rememberFailure(id, failure);
+      return failure;
+    }
+    const { converted } = relay;
+    const ownValue = converted ? converted.value : ownValueOf(value);
+    const returned = shared.isRunBySdk ? ownValue : result.output;
+    await outputs.remember(entry, id, { value: ownValue, returned }, result, converted?.chosen);
+    return returned;
   }
 
-  return { ...described, needsApproval, execute };
-}
-
-/** The part of a guarded tool that is the same in every session. */
-function describe({ tool, given }: Entry): Described {
-  const original = channel.originalOf(given);
-  const inputSchema = writtenOnce(original?.inputSchema) ?? toSdkSchema(tool.inputSchema);
-  // The output is now what the model reads, so the tool's own schema and conversion no longer describe it.
-  const output = { outputSchema: undefined, toModelOutput: original?.toModelOutput && passModelOutput(original) };
-  const shown = original ?? { title: tool.title, description: tool.description };
-  // OPTIMIZATION: a copy that only replaces fields is many times faster than one that adds them.
-  const described = { ...shown, ...output, inputSchema, needsApproval: undefined, execute: undefined };
-  return { described, isChecked: validatesInSdk(inputSchema) };
-}
-
-/** Results that were saved before the tool had a gate still need its own conversion. */
-function passModelOutput(original: AiSdkTool): (result: { output: unknown }) => unknown {
-  return (result) => {
-    const { output } = result;
-    if (typeof output === 'string') return { type: 'text', value: output };
-    const isConverted =
-      isRecord(output) && 'value' in output && /^(content|(error-)?(text|json))$/.test(`${output.type as string}`);
-    return isConverted ? output : original.toModelOutput?.(result);
+  const tool = {
+    ...(original ?? { title, description }),
+    inputSchema,
+    needsApproval: async (input: unknown, options: AiSdkCallOptions) => (await findPause(input, options)) !== undefined,
+    execute,
+    // Mastra passes the output alone, which `execute` has then already framed.
+    toModelOutput: (result: unknown) =>
+      isRecord(result) && 'toolCallId' in result
+        ? outputs.convert(entry, result as unknown as ToolResult)
+        : plainOutput(result),
   };
+  return { tool, findPause };
 }
 
-/** A tool without `execute` stays as it is. The gate decides when it is shown, and logs its calls. */
-function watch(gate: AdapterSession, entry: Entry, original: AiSdkTool): AiSdkTool {
-  gate.offer.addExternal(entry, original.type === 'provider' ? 'provider' : 'client');
-  return {
+/** A tool that the provider, the client or the SDK runs stays as it is. The gate decides when it is shown, and logs it. */
+function watch(adapter: AdapterSession, entry: Entry, original: AiSdkTool): Prepared {
+  adapter.offer.addExternal(entry, original.type === 'provider' ? 'provider' : 'client');
+  const caller = toolCallerOf(original);
+  const tool = {
     ...original,
+    ...(caller && { experimental_toolCaller: caller }),
     async onInputAvailable(options: AiSdkCallOptions & { input: unknown }) {
-      await gate.calls.recordExternalCall({ id: options.toolCallId, name: entry.tool.name, args: options.input });
+      await adapter.calls.recordExternalCall({ id: options.toolCallId, name: entry.tool.name, args: options.input });
       await original.onInputAvailable?.(options);
     },
   };
-}
-
-/** In `ai` 7 `toolApproval` replaces `needsApproval`. Joined, either can ask, and neither can waive the other. */
-function joinApprovals(
-  setting: NonNullable<AiSdkOptions['toolApproval']>,
-  guarded: ReadonlyMap<string, { needsApproval: Pauses }>,
-): AiSdkApprovalFunction {
-  if (typeof setting !== 'function' && !isRecord(setting))
-    badOption('toolApproval', 'a function or an object', setting);
-  return async (request) => {
-    const { toolCall, messages, toolsContext, runtimeContext } = request;
-    const { toolCallId, toolName, input } = toolCall;
-    const context: unknown = toolsContext?.[toolName];
-    const options = { toolCallId, messages, context, toolContext: context, runtimeContext };
-    const own =
-      typeof setting === 'function'
-        ? () => setting(request)
-        : Object.hasOwn(setting, toolName)
-          ? setting[toolName]
-          : undefined;
-    const status = typeof own === 'function' ? await own(input, options) : own;
-    const type = typeof status === 'object' ? status.type : status;
-    if (type === 'denied') return status;
-    const isAsked = type === 'user-approval';
-    const pauses = await guarded.get(toolName)?.needsApproval(input, options, isAsked);
-    return pauses && !isAsked ? 'user-approval' : status;
-  };
+  return { tool, findPause: async (input, options) => ((await asksItself(original, input, options)) ? {} : undefined) };
 }

@@ -39,14 +39,28 @@ export interface AiSdkTool {
   onInputAvailable?: ((options: any) => unknown) | undefined;
 }
 
+/** What the model reads of a tool's result. */
+export interface AiSdkModelOutput {
+  /** The kind of output, such as `text`, `json` or `content`. */
+  type: string;
+  /** The output itself. */
+  value?: unknown;
+  /** Why the call was denied. */
+  reason?: string;
+  /** Settings by provider. */
+  providerOptions?: Record<string, object>;
+}
+
 /** A gate's tool, in the SDK's form. */
 export interface GuardedAiSdkTool {
   /** The tool's schema. */
   inputSchema: any;
-  /** Runs the call through the gate. */
+  /** Runs the call through the gate, and resolves to the tool's own value. It rejects with a `CordonError`. */
   execute: (input: any, options: AiSdkCallOptions) => Promise<unknown>;
   /** Says whether the run pauses for a person. */
   needsApproval: (input: any, options: AiSdkCallOptions) => Promise<boolean>;
+  /** Bounds and frames a value for the model. */
+  toModelOutput: (result: { toolCallId: string; input: any; output: any }) => Promise<any>;
 }
 
 /** An answer of `toolApproval` in `ai` 7. */
@@ -71,7 +85,7 @@ export type AiSdkApprovalFunction = (options: {
 
 /** Options of {@link toAiSdk}. */
 export interface AiSdkOptions extends AdapterOptions {
-  /** Your `toolApproval` setting of `ai` 7. Give it here and not to the SDK, where it would bypass the gate's pauses. */
+  /** Your `toolApproval` setting of `ai` 7. Give it here and not to the SDK, since the spread sets that setting. */
   toolApproval?:
     | AiSdkApprovalFunction
     | Readonly<
@@ -89,13 +103,16 @@ export interface AiSdkSettings {
   tools: Record<string, GuardedAiSdkTool>;
   /** The tools that the gate runs itself. Any other is shown only by `prepareStep`. */
   activeTools: string[];
-  /** Reads the history, and hides the tools that cannot run now. */
-  prepareStep: (step: { messages: readonly AiSdkMessage[] }) => Promise<{ activeTools: string[] }>;
+  /** Reads and frames the history, hides the tools that cannot run now, and has the model's answer cleaned. */
+  prepareStep: (step: {
+    messages: readonly AiSdkMessage[];
+    model?: any;
+  }) => Promise<{ activeTools: string[]; messages?: any[]; model?: any }>;
   /** Logs a call that the SDK turned away. It repairs nothing. */
   experimental_repairToolCall: (failure: {
     toolCall: { toolCallId: string; toolName: string; input: string; providerExecuted?: boolean | undefined };
     tools: object;
   }) => Promise<null>;
-  /** Present when the option of that name was given. */
-  toolApproval?: AiSdkApprovalFunction;
+  /** Pauses `ai` 7 with the gate's reason. `ai` 6 ignores it. */
+  toolApproval: AiSdkApprovalFunction;
 }

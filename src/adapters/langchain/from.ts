@@ -1,20 +1,22 @@
 import { checkList, checkString } from '../../core/options.js';
 import type { Tool, ToolContext } from '../../tools/index.js';
-import { isRecord } from '../../tools/internal.js';
 import { Channel } from '../relay.js';
 import { openResult } from './messages.js';
+import { isGraphSignal } from './private-fields.js';
 import type { LangChainTool } from './types.js';
 
-interface Invocation {
+export interface Relay {
   callId: string;
   /** The arguments as the model wrote them. A LangChain tool parses them itself, and must not parse them twice. */
   args: unknown;
   config: object | undefined;
   /** Set when the tool throws LangGraph's own signal, such as an interrupt, which must reach the graph. */
-  bubbled?: unknown;
+  signal?: unknown;
+  /** Set if the tool made a message or a `Command`. It puts the gate's text in the place of the tool's. */
+  rebuild?: ((text: string) => unknown) | undefined;
 }
 
-export const channel = /* @__PURE__ */ new Channel<object, Invocation>();
+export const channel = /* @__PURE__ */ new Channel<object, Relay>();
 
 export function isRunnable(tool: object): tool is LangChainTool {
   return typeof (tool as Partial<LangChainTool>).invoke === 'function';
@@ -29,6 +31,8 @@ export function nameOf(tool: object): string {
 /**
  * Takes the tools of a LangChain app for `createGate`. Artifacts, `Command` results and a tool's own `interrupt()` are
  * kept. A provider's built-in tool goes by its `name`, or else its `type`.
+ *
+ * @throws TypeError if `tools` is not a list of tools with names.
  *
  * @example
  * ```ts
@@ -51,7 +55,7 @@ export function fromLangChain(tools: readonly (LangChainTool | Readonly<Record<s
 async function run(original: object, checked: unknown, context: ToolContext | undefined): Promise<unknown> {
   if (!isRunnable(original)) throw new Error('This tool runs at the provider, and not here.');
   const relay = channel.relayOf(context);
-  const { callId, args, config } = relay?.options ?? { callId: crypto.randomUUID(), args: checked };
+  const { callId, args, config } = relay ?? { callId: crypto.randomUUID(), args: checked };
   try {
     const call = { type: 'tool_call', id: callId, name: original.name, args };
     const { content, rebuild } = openResult(
@@ -61,8 +65,8 @@ async function run(original: object, checked: unknown, context: ToolContext | un
     if (relay) relay.rebuild = rebuild;
     return content;
   } catch (error) {
-    if (!relay || !isRecord(error) || error.is_bubble_up !== true) throw error;
-    relay.options.bubbled = error;
+    if (!relay || !isGraphSignal(error)) throw error;
+    relay.signal = error;
     return '';
   }
 }

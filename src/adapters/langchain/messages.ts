@@ -1,8 +1,10 @@
 import type { PastResult } from '../../gate/internal.js';
 import { isRecord } from '../../tools/internal.js';
-import { asText, splitMedia, type Part } from '../relay.js';
+import { splitMedia, withMedia, type Part } from '../content.js';
+import { isCommand, withFields } from './private-fields.js';
 
 export interface Message {
+  id?: string;
   type?: string;
   name?: string;
   content: unknown;
@@ -43,7 +45,7 @@ export function callsIn(reply: Message & { messages?: Message[] }): PastResult[]
 /** The part of a tool's result that the model will read, and the way to put it back. */
 export interface Opened {
   content: unknown;
-  rebuild: (released: unknown) => unknown;
+  rebuild?: (text: string) => unknown;
 }
 
 const MEDIA = ['image', 'image_url', 'audio', 'input_audio', 'video', 'file'];
@@ -55,16 +57,18 @@ function isMedia(block: Part): boolean {
 
 /** A result is a `ToolMessage`, a `Command` that holds one among other updates, or a bare value. */
 export function openResult(result: unknown, callId: string): Opened {
-  if (!isRecord(result)) return { content: result, rebuild: asText };
-  if (result.lg_name === 'Command') return openCommand(result, callId);
-  if (result.tool_call_id !== callId) return { content: result, rebuild: asText };
+  if (!isRecord(result)) return { content: result };
+  if (isCommand(result)) return openCommand(result, callId);
+  if (result.tool_call_id !== callId) return { content: result };
 
   const { text, media } = splitMedia(Array.isArray(result.content) ? result.content : [result.content], isMedia);
   return {
     content: text,
     rebuild(released) {
-      const content = media.length > 0 ? [...(released ? [{ type: 'text', text: released }] : []), ...media] : released;
-      return copyWith(result, { content, lc_kwargs: { ...(result.lc_kwargs as object), content } });
+      const content = media.length > 0 ? withMedia(released, media) : released;
+      // The application's interface still gets the tool's own content.
+      const artifact = result.artifact ?? (released === text ? undefined : result.content);
+      return copyWith(result, withFields(result, { content, artifact }));
     },
   };
 }
@@ -82,7 +86,7 @@ function openCommand(command: Part, callId: string): Opened {
     content,
     rebuild(released) {
       const swap = (messages: unknown): unknown[] =>
-        [messages].flat().map((each) => (each === reply ? rebuild(released) : each));
+        [messages].flat().map((each) => (each === reply ? rebuild!(released) : each));
       const update = pairs.map(([key, value]) => [key, key === 'messages' ? swap(value) : value]);
       return copyWith(command, { update: Array.isArray(command.update) ? update : Object.fromEntries(update) });
     },
@@ -90,6 +94,6 @@ function openCommand(command: Part, callId: string): Opened {
 }
 
 /** A copy of the same class. The tool may keep its own, in a cache for one, and must not find it framed. */
-function copyWith(original: object, changes: object): object {
+export function copyWith(original: object, changes: object): object {
   return Object.assign(Object.create(Object.getPrototypeOf(original) as object) as object, original, changes);
 }

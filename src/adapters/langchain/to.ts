@@ -1,16 +1,14 @@
-import type { Session } from '../../gate/index.js';
-import {
-  connectAdapter,
-  type AdapterOptions,
-  type AdapterSession,
-  type Entry,
-  type Pause,
-} from '../../gate/internal.js';
-import { isRecord, toJsonSchema } from '../../tools/internal.js';
-import { asText, contextWith, guardedInvokes, noArguments, replyTo } from '../relay.js';
-import { channel, isRunnable, nameOf } from './from.js';
+import type { ApprovalAnswer, CallResult, Session } from '../../gate/index.js';
+import { connectAdapter, type AdapterOptions, type AdapterSession, type Entry } from '../../gate/internal.js';
+import { portableSchema, toJsonSchema } from '../../tools/internal.js';
+import { answerSoFar, imagesIn, newestUserText, ownValueOf, toError, withMedia } from '../content.js';
+import { guardedInvokes } from '../relay.js';
+import { withCleanAnswer } from './answer.js';
+import { channel, isRunnable, nameOf, type Relay } from './from.js';
+import { interruptFor, mayBeResumingOnNo, type InterruptConfig } from './interrupt.js';
 import { callsIn, pastResults, providerCalls, type Message } from './messages.js';
-import type { LangChainInterrupt, LangChainSettings } from './types.js';
+import { asToolInvocationError, TOOL_MARKS, withFields } from './private-fields.js';
+import type { LangChainSettings } from './types.js';
 
 interface Call {
   type?: string;
@@ -19,23 +17,34 @@ interface Call {
   args: unknown;
 }
 
-interface Config {
+interface Config extends InterruptConfig {
   state?: { messages?: Message[] };
   signal?: AbortSignal;
-  interrupt?: (value: LangChainInterrupt) => unknown;
-  configurable?: { __pregel_scratchpad?: { resume: unknown[]; interruptCounter: number; nullResume?: unknown } };
 }
 
 interface Request {
+  model?: object;
   state: { messages?: Message[] };
   tools: object[];
   toolCall: Call;
   responseFormat?: unknown;
 }
 
+/** What a tool hands to LangChain. If that is a string, `fields` are for the message that LangChain makes of it. */
+interface Reply {
+  output: unknown;
+  fields?: object;
+  /** Set if the call was refused, and so never ran. */
+  refusal?: Error;
+}
+
 /**
  * Gives a session's tools to LangChain. Spread the result into `createAgent`. With a checkpointer, a call that needs a
- * person becomes an interrupt: resume it with `true` or `false`. A refusal becomes the tool's result.
+ * person becomes an interrupt: resume it with `true`, `'session'` or `false`. A refusal becomes a tool message with
+ * `status: 'error'`. Once the session holds both untrusted text and private data, foreign images and links in the
+ * model's answer are made inert.
+ *
+ * @throws TypeError for a bad option, or for a tool that runs at the provider and could never be shown.
  *
  * @example
  * ```ts
@@ -51,15 +60,15 @@ interface Request {
  * ```
  */
 export function toLangChain(session: Session, options: AdapterOptions = {}): LangChainSettings {
-  const gate = connectAdapter(session, options);
+  const adapter = connectAdapter(session, options);
   const guarded = new Map<string, Record<string, unknown>>();
   const hosted = new Map<string, object>();
-  for (const entry of gate.entries.values()) {
+  for (const [name, entry] of adapter.entries) {
     const original = channel.originalOf(entry.given);
     if (original && !isRunnable(original)) {
-      gate.offer.addExternal(entry, 'provider');
-      hosted.set(entry.tool.name, original);
-    } else guarded.set(entry.tool.name, guard(gate, entry, original));
+      adapter.offer.addExternal(entry, 'provider');
+      hosted.set(name, original);
+    } else guarded.set(name, guard(adapter, entry, original));
   }
 
   async function wrapModelCall(request: Request, handler: (request: Request) => Promise<Message>): Promise<Message> {
@@ -67,88 +76,90 @@ export function toLangChain(session: Session, options: AdapterOptions = {}): Lan
     if (stranger) {
       throw new TypeError(`The tool ${nameOf(stranger)} would run outside the gate. Give it only to fromLangChain.`);
     }
+    const {
+      model,
+      responseFormat,
+      state: { messages = [] },
+    } = request;
     // Other middleware may have hidden some.
     const present = new Map(request.tools.map((tool) => [nameOf(tool), tool]));
-    await gate.history.mark(pastResults(request.state.messages));
+    await adapter.history.mark(pastResults(messages));
+    await adapter.noteUserText(newestUserText(messages));
     // A provider's tools are added only here, so that an agent without this middleware does not have them.
-    const tools = (await gate.offer.namesForStep()).flatMap((name) => hosted.get(name) ?? present.get(name) ?? []);
-    const reply = await handler({ ...request, tools });
-    if (hosted.size > 0) for (const call of providerCalls(reply)) await gate.calls.recordExternalCall(call);
+    const tools = (await adapter.offer.namesForStep()).flatMap((name) => hosted.get(name) ?? present.get(name) ?? []);
+    // A structured answer is data, which an escape would corrupt.
+    const answer = model && !responseFormat ? await adapter.startAnswer(() => answerSoFar(messages)) : undefined;
+    const reply = await handler({ ...request, tools, ...(answer && { model: withCleanAnswer(model!, answer) }) });
+    if (hosted.size > 0) for (const call of providerCalls(reply)) await adapter.calls.recordExternalCall(call);
     // A structured answer is a call to a tool that is none, and LangChain writes its result.
-    const answers = request.responseFormat ? callsIn(reply).filter(({ name }) => !gate.entries.get(name)) : [];
-    if (answers.length > 0) await gate.history.ignore(answers);
+    if (responseFormat) await adapter.history.ignore(callsIn(reply).filter(({ name }) => !adapter.entries.has(name)));
     return reply;
   }
 
   // The name alone picks the tool, whatever other middleware has put in the request.
-  async function wrapToolCall(request: Request, handler: (request: object) => Promise<unknown>): Promise<unknown> {
+  async function wrapToolCall(request: Request, handler: (request: object) => Promise<object>): Promise<object> {
     const { id = '', name, args } = request.toolCall;
-    const invoke = async (): Promise<string> =>
-      (await gate.calls.recordRejection({ id, name, args }, 'unknown_tool')).message;
-    return handler({ ...request, tool: guarded.get(name) ?? { name, invoke } });
+    let fields: object | undefined = { status: 'error' };
+    async function invoke(_call: Call, config: Config): Promise<unknown> {
+      if (!guarded.has(name)) return (await adapter.calls.recordRejection({ id, name, args }, 'unknown_tool')).message;
+      const reply = await runCall(adapter, { id, name, args }, config);
+      fields = reply.fields;
+      return reply.output;
+    }
+    const message = await handler({ ...request, tool: { ...guarded.get(name), name, invoke } });
+    return fields ? Object.assign(message, withFields(message, fields)) : message;
   }
 
   return { tools: [...guarded.values()], middleware: [{ name: 'agent-cordon', wrapModelCall, wrapToolCall }] };
 }
 
-function guard(gate: AdapterSession, { tool }: Entry, original: object | undefined): Record<string, unknown> {
-  const { name, description = '', inputSchema } = tool;
+function guard(adapter: AdapterSession, { tool }: Entry, original: object | undefined): Record<string, unknown> {
+  const { name, description = '', inputSchema = {} } = tool;
 
+  /** Without the middleware, throwing is the only way to an error message. */
   async function invoke(input: Call, config: Config = {}): Promise<unknown> {
     const { id = '', args } = input?.type === 'tool_call' ? input : { args: input };
-    const call = { id, name, args };
-    const relay = channel.open({ callId: id, args, config });
-    relay.rebuild = asText;
-    let approved: boolean | undefined;
-    const result = await gate.calls.run(call, { signal: config.signal }, async () => {
-      await gate.history.mark(pastResults(config.state?.messages));
-      // A process that lacks the marks of the one that paused would not ask, and so would never hear the no.
-      const question = await gate.calls.findPause(call, { needsApproval: isResumingOnNo(config) });
-      approved = await interruptFor(question, config);
-      return { approved, context: contextWith(relay) };
-    });
-    if (!relay.options.bubbled) return replyTo(result, relay);
-    await gate.calls.allowContinuation(call, approved === true);
-    throw relay.options.bubbled;
+    const { output, refusal } = await runCall(adapter, { id, name, args }, config);
+    if (refusal) throw refusal;
+    return output;
   }
 
   guardedInvokes.add(invoke);
-  const schema =
-    (original as { schema?: unknown })?.schema ?? toJsonSchema(inputSchema) ?? inputSchema ?? noArguments();
-  const { returnDirect, extras, metadata } = (original ?? {}) as Record<string, unknown>;
-  // LangChain knows a tool by these two marks, and not by its class.
-  const marks = { lc_runnable: true, lc_namespace: ['langchain', 'tools'] };
-  return { ...marks, name, description, schema, returnDirect, extras, metadata, invoke };
+  const { schema, returnDirect, extras, metadata } = (original ?? {}) as Record<string, unknown>;
+  const jsonSchema = schema ? undefined : toJsonSchema(inputSchema);
+  const shown = schema ?? (jsonSchema ? portableSchema(jsonSchema) : inputSchema);
+  return { ...TOOL_MARKS, name, description, schema: shown, returnDirect, extras, metadata, invoke };
 }
 
-function decisionIn(answer: unknown): string | undefined {
-  if (typeof answer === 'boolean') return answer ? 'approve' : 'reject';
-  return (answer as { decisions?: { type?: string }[] } | undefined)?.decisions?.[0]?.type;
-}
-
-/** Looks at the answer that the next `interrupt` would return. LangGraph has no public way to do so. */
-function isResumingOnNo({ configurable }: Config): boolean {
-  const pad = configurable?.__pregel_scratchpad;
-  return (decisionIn(pad?.resume[pad.interruptCounter + 1] ?? pad?.nullResume) ?? 'approve') !== 'approve';
-}
-
-/**
- * Pauses the graph, by throwing, or resolves to the person's answer when the graph runs this call again.
- * Resolves to nothing where there is no question, or no way to pause.
- */
-async function interruptFor(question: Pause | undefined, config: Config): Promise<boolean | undefined> {
-  if (!question || !config.interrupt) return undefined;
-  const { request } = question;
-  try {
-    const answer = config.interrupt({
-      actionRequests: [{ name: request.tool, args: request.args, description: request.text }],
-      reviewConfigs: [{ actionName: request.tool, allowedDecisions: ['approve', 'reject'] }],
-      request,
-    });
-    return decisionIn(answer) === 'approve';
-  } catch (signal) {
-    if (isRecord(signal) && signal.lc_error_code === 'MISSING_CHECKPOINTER') return undefined;
-    await question.open();
-    throw signal;
+/** A tool's failure is thrown, so that retry middleware sees it. Trying a refused call again would gain nothing. */
+async function runCall(adapter: AdapterSession, call: Required<Omit<Call, 'type'>>, config: Config): Promise<Reply> {
+  const relay: Relay = { callId: call.id, args: call.args, config };
+  let approved: ApprovalAnswer | undefined;
+  const { result, ran, value } = await adapter.calls.run(call, { signal: config.signal }, async () => {
+    await adapter.history.mark(pastResults(config.state?.messages));
+    const pause = await adapter.calls.findPause(call, { needsApproval: mayBeResumingOnNo(config) });
+    approved = await interruptFor(pause, config);
+    return { approved, context: channel.contextWith(relay) };
+  });
+  if (relay.signal) {
+    await adapter.calls.allowContinuation(call, Boolean(approved));
+    throw relay.signal;
   }
+  if (result.ok) return relay.rebuild ? { output: relay.rebuild(result.text) } : toReply(result, ownValueOf(value));
+  const error = asToolInvocationError(toError(result), call);
+  if (ran) throw error;
+  return { output: result.message, fields: { status: 'error' }, refusal: error };
+}
+
+/** An artifact is LangChain's place for what the application reads and the model does not. */
+function toReply(result: CallResult, value: unknown): Reply {
+  const images = imagesIn(result).map(({ data, mimeType }) => ({
+    type: 'image_url',
+    image_url: { url: `data:${mimeType};base64,${data}` },
+  }));
+  const fields = {
+    ...(images.length > 0 && { content: withMedia(result.text, images) }),
+    ...(result.text !== value && { artifact: value }),
+  };
+  return { output: result.text, fields };
 }

@@ -17,7 +17,7 @@ export interface LangChainTool {
 export interface LangChainSettings {
   /** The gate's tools. Each call passes the gate, with or without the middleware. */
   tools: Record<string, unknown>[];
-  /** Reads the history, hides the tools that cannot run now, and turns away any tool that is not the gate's. */
+  /** Reads the history, hides the tools that cannot run now, turns away any other tool, and cleans the answer. */
   middleware: {
     name: string;
     /** Runs before each model call. */

@@ -1,6 +1,7 @@
-import type { ToolDefinition } from '../../tools/index.js';
+import type { ToolContext, ToolDefinition, ToolProgress } from '../../tools/index.js';
 import { listFailed, MAX_TOOLS } from '../../tools/internal.js';
-import { anyMessage, limitedBy } from './sdk.js';
+import { anyMessage } from './private-fields.js';
+import { limitedBy } from './request-options.js';
 
 /** The part of a connected `Client` that is used. That of `@modelcontextprotocol/sdk` or of `/client` fits. */
 export interface McpClient {
@@ -55,14 +56,17 @@ export function callTool(
   client: McpClient,
   definition: ToolDefinition,
   args: unknown,
-  signal: AbortSignal | undefined,
+  { signal, onProgress }: ToolContext = {},
 ): Promise<unknown> {
+  // A progress message is the server's own text, which nothing would frame.
+  const onprogress = onProgress && (({ progress, total }: ToolProgress) => onProgress({ progress, total }));
+  const options = { ...limitedBy(signal), ...(onprogress && { onprogress }) };
   const params = { name: definition.name, arguments: args };
   // With `toolDefinition`, the pinned schema and not a cached one says which arguments become HTTP headers.
   // Given an output schema, the SDK would run the server's patterns on the server's text, with no limit on the time.
   const { outputSchema: _unchecked, ...toolDefinition } = definition;
-  if (client.getProtocolEra) return client.callTool(params, { ...limitedBy(signal), toolDefinition });
+  if (client.getProtocolEra) return client.callTool(params, { ...options, toolDefinition });
   // SDK 1's own callTool would do likewise, once the host has called listTools.
-  if (client.request) return client.request({ method: 'tools/call', params }, anyMessage(), limitedBy(signal));
-  return client.callTool(params, undefined, limitedBy(signal));
+  if (client.request) return client.request({ method: 'tools/call', params }, anyMessage(), options);
+  return client.callTool(params, undefined, options);
 }

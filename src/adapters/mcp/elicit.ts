@@ -1,4 +1,5 @@
-import type { CallSuccess, PendingApproval, Refusal, Session, ToolCall } from '../../gate/index.js';
+import type { PendingApproval, Session, ToolCall } from '../../gate/index.js';
+import type { CallOutcome } from '../../gate/internal.js';
 import { isRecord } from '../../tools/internal.js';
 import { canElicit, elicitNow, type HandlerContext, type McpProtocolServer } from './server.js';
 
@@ -13,36 +14,49 @@ export interface InputRequired {
 export async function callAsking(
   server: McpProtocolServer,
   session: Session,
-  call: ToolCall,
+  run: (call: Required<ToolCall>) => Promise<CallOutcome>,
+  call: Required<ToolCall>,
   context: HandlerContext,
-): Promise<CallSuccess | Refusal | InputRequired> {
+): Promise<CallOutcome | InputRequired> {
   const { mcpReq } = context;
-  const options = { signal: mcpReq?.signal ?? context.signal };
   // The state needs no signature: it is only a call's id, and the request that it leads to is in the gate's store.
   const state = mcpReq?.requestState();
   const sameCall = typeof state === 'string' ? { ...call, id: state } : call;
-  const result = await session.call(sameCall, options);
-  const pending = result.ok ? undefined : result.pending;
-  if (!pending || !canElicit(server, context)) return result;
+  const outcome = await run(sameCall);
+  const pending = outcome.result.ok ? undefined : outcome.result.pending;
+  if (!pending || !canElicit(server, context)) return outcome;
 
   // An answer is filed under the request's id, so one that is replayed, or is for other arguments, is not found.
   const answer = mcpReq ? mcpReq.inputResponses?.[pending.id] : await elicitNow(server, formFor(pending), context);
   if (!isRecord(answer)) {
-    if (!mcpReq) return result;
+    if (!mcpReq) return outcome;
     const inputRequests = { [pending.id]: { method: 'elicitation/create', params: formFor(pending) } };
     return { resultType: 'input_required', inputRequests, requestState: pending.callId };
   }
-  const isYes = answer.action === 'accept' && isRecord(answer.content) && answer.content.approve === true;
-  const resolved = await session.resolve(pending, isYes);
-  return resolved.ok ? session.call(sameCall, options) : resolved;
+  const ticked = answer.action === 'accept' && isRecord(answer.content) ? answer.content : {};
+  const resolved = await session.resolve(
+    pending,
+    ticked.approve === true && (ticked.session === true ? 'session' : true),
+  );
+  return resolved.ok ? run(sameCall) : { result: { ...resolved, text: resolved.message }, ran: false };
 }
 
 /** It has a box to tick, so that a client which submits forms as they come does not approve. */
-function formFor({ text }: PendingApproval): object {
+function formFor({ text, sessionGrant }: PendingApproval): object {
   const approve = { type: 'boolean', title: 'Run this call', default: false };
+  const session = {
+    type: 'boolean',
+    title: 'Do not ask again in this session',
+    description: sessionGrant,
+    default: false,
+  };
   return {
     mode: 'form',
     message: text,
-    requestedSchema: { type: 'object', properties: { approve }, required: ['approve'] },
+    requestedSchema: {
+      type: 'object',
+      properties: { approve, ...(sessionGrant && { session }) },
+      required: ['approve'],
+    },
   };
 }

@@ -1,11 +1,19 @@
 import { badOption, checkBoolean, checkKeys } from '../../core/options.js';
-import type { CallSuccess, GateTool, Refusal, Session } from '../../gate/index.js';
-import { hintsFor, isRecord, publishedSchema } from '../../tools/internal.js';
+import type { GateTool, Session, ToolCall } from '../../gate/index.js';
+import { connectAdapter, type CallOutcome } from '../../gate/internal.js';
+import { stripInvisible } from '../../text/index.js';
+import { hintsFor, isRecord, publishedSchema, ToolOutput } from '../../tools/internal.js';
 import { callAsking } from './elicit.js';
-import { handle, hasTools, type McpServerLike } from './server.js';
+import { handle, hasTools, progressReporter, type McpServerLike } from './server.js';
 
 /** JSON-RPC's code, which MCP prescribes for a tool that does not exist. */
 const INVALID_PARAMS = -32602;
+
+interface CallParams {
+  name: string;
+  arguments?: unknown;
+  _meta?: { progressToken?: unknown };
+}
 
 /** Options of {@link registerMcpTools}. */
 export interface RegisterMcpToolsOptions {
@@ -21,6 +29,8 @@ export interface RegisterMcpToolsOptions {
  * flags. Every call goes through the session, and a refusal is an `isError` result that the model can read. Call it
  * before connecting, on a server with no tools of its own: their output would never mark the session.
  *
+ * @throws TypeError if the server has tools already, or for a bad option.
+ *
  * @example
  * ```ts
  * import { createGate, pageTool } from 'agent-cordon';
@@ -35,7 +45,7 @@ export interface RegisterMcpToolsOptions {
 export function registerMcpTools(server: McpServerLike, session: Session, options: RegisterMcpToolsOptions = {}): void {
   const protocol = isRecord(server) && 'server' in server ? server.server : server;
   if (typeof protocol?.setRequestHandler !== 'function') badOption('server', 'an McpServer or a Server', server);
-  if (typeof session?.call !== 'function') badOption('session', 'a session from gate.start or gate.resume', session);
+  const adapter = connectAdapter(session, {});
   checkKeys('options', options, ['elicit']);
   const elicit = checkBoolean('elicit', options.elicit ?? false);
   if (hasTools(server)) {
@@ -48,13 +58,17 @@ export function registerMcpTools(server: McpServerLike, session: Session, option
     const open = new Set((await session.status()).tools);
     return { tools: definitions.filter(({ name }) => open.has(name)) };
   });
-  handle<{ name: string; arguments?: unknown }>(protocol, 'tools/call', async ({ params }, context) => {
+  handle<CallParams>(protocol, 'tools/call', async ({ params }, context) => {
+    const callOptions = {
+      signal: context.mcpReq?.signal ?? context.signal,
+      onProgress: progressReporter(params._meta, context),
+    };
+    const run = (call: Required<ToolCall>): Promise<CallOutcome> =>
+      adapter.calls.run(call, callOptions, async () => ({}));
     // A client's request ids start again with each connection, so they cannot tell one call from another.
     const call = { id: crypto.randomUUID(), name: params.name, args: params.arguments };
-    const result = await (elicit
-      ? callAsking(protocol, session, call, context)
-      : session.call(call, { signal: context.mcpReq?.signal ?? context.signal }));
-    return 'ok' in result ? toResult(result) : result;
+    const outcome = await (elicit ? callAsking(protocol, session, run, call, context) : run(call));
+    return 'result' in outcome ? toResult(outcome, adapter.maxChars) : outcome;
   });
 }
 
@@ -72,11 +86,21 @@ function toDefinition(tool: GateTool): { name: string } & Record<string, unknown
   };
 }
 
-function toResult(result: CallSuccess | Refusal): object {
+function toResult({ result, value }: CallOutcome, maxChars: number): object {
   if (!result.ok && result.code === 'unknown_tool')
     throw Object.assign(new Error(result.message), { code: INVALID_PARAMS });
   if (!result.ok) return { content: [{ type: 'text', text: result.message }], isError: true };
-  const { output } = result;
-  if (output === undefined) return { content: [] };
-  return { content: [{ type: 'text', text: typeof output === 'string' ? output : JSON.stringify(output) }] };
+  if (result.output === undefined) return { content: [] };
+  const structuredContent = asStructured(value instanceof ToolOutput ? value.structured : result.output, maxChars);
+  return {
+    content: [{ type: 'text', text: result.text }, ...(result.media ?? [])],
+    ...(structuredContent && { structuredContent }),
+  };
+}
+
+/** Structured content cannot be framed or cut. Some clients show it to their model, so it is at least cleaned and bounded. */
+function asStructured(value: unknown, maxChars: number): object | undefined {
+  if (!isRecord(value) || Array.isArray(value)) return undefined;
+  const json = JSON.stringify(value);
+  return json.length <= maxChars ? (JSON.parse(stripInvisible(json)) as object) : undefined;
 }

@@ -23,7 +23,7 @@ function isConnected(client: McpClient): boolean {
 
 /** Records `name`, and says whether every other name in the store belongs to another client that is connected now. */
 export function areOthersPresent(store: Store, name: string, client: McpClient): Promise<boolean> {
-  return editRecord(store, 'names', 'mcp', (stored) => {
+  return editRecord(store, 'names', 'mcp', async (stored) => {
     const names = Object.values(stored ?? []) as string[];
     const arePresent = names.every((other) => {
       const holder = claims.get(store)?.get(other)?.deref();

@@ -1,4 +1,6 @@
-import { anyMessage, limitedBy } from './sdk.js';
+import type { ToolProgress } from '../../tools/index.js';
+import { anyMessage, countRegisteredTools, isSdk2Server } from './private-fields.js';
+import { limitedBy } from './request-options.js';
 
 /** The part of a low-level `Server` that is used. That of `@modelcontextprotocol/sdk` or of `/server` fits. */
 export interface McpProtocolServer {
@@ -21,11 +23,14 @@ export type McpServerLike = McpProtocolServer | { readonly server: McpProtocolSe
 export interface HandlerContext {
   signal?: AbortSignal;
   requestId?: unknown;
+  sendNotification?(notification: object): Promise<void>;
   mcpReq?: {
     signal: AbortSignal;
     envelope?: Record<string, unknown>;
     inputResponses?: Record<string, unknown>;
+    _meta?: { progressToken?: unknown };
     requestState(): unknown;
+    notify(notification: object): Promise<void>;
   };
 }
 
@@ -33,11 +38,10 @@ type Handler<Params> = (request: { params: Params }, context: HandlerContext) =>
 
 /** Whether the server has tools already, which new handlers would hide in silence. */
 export function hasTools(server: McpServerLike): boolean {
-  // An `McpServer` has handlers as soon as it declares the capability, and no public way to say if they serve anything.
-  // Should the private field go, its tools are hidden without a word, but none of them runs.
-  if ('server' in server) return Object.keys(Reflect.get(server, '_registeredTools') ?? {}).length > 0;
+  const count = 'server' in server ? countRegisteredTools(server) : undefined;
+  if (count !== undefined) return count > 0;
   try {
-    server.assertCanSetRequestHandler?.('tools/call');
+    ('server' in server ? server.server : server).assertCanSetRequestHandler?.('tools/call');
     return false;
   } catch {
     return true;
@@ -45,8 +49,7 @@ export function hasTools(server: McpServerLike): boolean {
 }
 
 export function handle<Params>(server: McpProtocolServer, method: string, handler: Handler<Params>): void {
-  // SDK 2 takes the method's name, and SDK 1 a schema that holds it.
-  const key = 'projectCallToolResult' in server ? method : anyMessage(method);
+  const key = isSdk2Server(server) ? method : anyMessage(method);
   server.setRequestHandler(key as never, handler as never);
 }
 
@@ -62,4 +65,18 @@ export function canElicit(server: McpProtocolServer, { mcpReq }: HandlerContext)
 export function elicitNow(server: McpProtocolServer, form: object, context: HandlerContext): Promise<unknown> {
   const options = { ...limitedBy(context.signal), relatedRequestId: context.requestId };
   return server.elicitInput(form as never, options as never).catch(() => undefined);
+}
+
+/** Passes a tool's progress on to a client that asked for it. */
+export function progressReporter(
+  meta: { progressToken?: unknown } | undefined,
+  context: HandlerContext,
+): ((progress: ToolProgress) => void) | undefined {
+  const progressToken = (context.mcpReq?._meta ?? meta)?.progressToken;
+  if (progressToken === undefined) return undefined;
+  return ({ progress, total }) => {
+    const notification = { method: 'notifications/progress', params: { progressToken, progress, total } };
+    // A client that has gone is no reason to stop the tool.
+    void (context.mcpReq?.notify(notification) ?? context.sendNotification?.(notification))?.catch(() => {});
+  };
 }

@@ -13,7 +13,8 @@ import {
   type PinnedTools,
 } from '../../tools/internal.js';
 import { callTool, listTools, type McpClient } from './client.js';
-import { outputOf, type ToolResult } from './content.js';
+import { needsTask, outputOf, type ToolResult } from './content.js';
+import { isForModel, runsOnlyAsTask, withStandardAnnotations } from './definitions.js';
 import { areOthersPresent, claimName } from './self-named.js';
 
 /** Options of {@link toolsFromMcp}. */
@@ -36,6 +37,9 @@ export interface ToolsFromMcpOptions {
  * Reads an MCP server's tools for `createGate`. Each definition is audited, classified, and pinned the first time the
  * server is seen. One that fails the audit, is oversized, has changed or has been added is left out, and waits in
  * `withheld` for a person. The pin is checked again before every call.
+ *
+ * @throws `tool_list_failed` or `timeout` if the tools cannot be listed, `store_failed` if the pins cannot be read or
+ *   saved, and a TypeError for a bad option.
  *
  * @example
  * ```ts
@@ -66,14 +70,17 @@ export async function toolsFromMcp(client: McpClient, options: ToolsFromMcpOptio
   async function list(signal: AbortSignal | undefined): Promise<ToolDefinition[]> {
     const askedAt = performance.now();
     if (latest && askedAt - latest.askedAt < maxAgeMs) return latest.tools;
-    const tools = await awaitList((own) => listTools(client, own), timeoutMs, signal);
+    const tools = (await awaitList((own) => listTools(client, own), timeoutMs, signal)).filter(isForModel);
     if (maxAgeMs > 0) latest = { tools, askedAt };
     return tools;
   }
 
   const prefix = given ?? (await prefixFrom(client.getServerVersion?.()?.name || 'mcp'));
   if (!given) claimName(store, prefix, client);
-  const definitions = copyDefinitions(await list(options.signal));
+  const listed = new Map(
+    copyDefinitions(await list(options.signal)).map((each) => [withStandardAnnotations(each), each]),
+  );
+  const definitions = [...listed.keys()];
   const isBelieved = given !== undefined || (await areOthersPresent(store, prefix, client));
 
   return screenTools(
@@ -84,9 +91,14 @@ export async function toolsFromMcp(client: McpClient, options: ToolsFromMcpOptio
       trusted,
       // Were a later tool pinned unasked, a server could get round a pin by renaming the tool.
       pinsOnSight: (isKnown) => isBelieved && !isKnown,
+      asListed: (definition) => listed.get(definition),
       async call(definition, args, context) {
-        findUnchanged(definition, definitions, await list(context?.signal));
-        return outputOf((await callTool(client, definition, args, context?.signal)) as ToolResult);
+        const current = findUnchanged(definition, definitions, await list(context?.signal), withStandardAnnotations);
+        if (runsOnlyAsTask(current)) throw needsTask(false);
+        // Only a gate takes media and structured content beside a value.
+        const isGated = context?.conversationId !== undefined;
+        const output = outputOf((await callTool(client, definition, args, context)) as ToolResult, isGated);
+        return isGated ? output : output.value;
       },
     },
     definitions,

@@ -1,22 +1,22 @@
 import { checkList } from '../../core/options.js';
 import type { Tool, ToolContext } from '../../tools/index.js';
 import { isRecord } from '../../tools/internal.js';
-import { asText, Channel, splitMedia, type Part } from '../relay.js';
+import { splitMedia, type Part } from '../content.js';
+import { Channel } from '../relay.js';
+import { isToolSearch, namespaceOf, withSignal } from './private-fields.js';
 import { fromStrictSchema } from './schema.js';
 import type { OpenAiAgentsFunctionTool, OpenAiAgentsTool } from './types.js';
 
-interface Invocation {
+export interface Relay {
   runContext: unknown;
   details: object | undefined;
-  hasPaused?: boolean;
+  /** The rest is set by the tool's side. */
+  returned?: { value: unknown; media: Part[] };
+  /** A tool handles its own errors. What it still throws, as with `errorFunction: null`, is meant to end the run. */
+  fatal?: { error: unknown };
 }
 
-export const channel = /* @__PURE__ */ new Channel<OpenAiAgentsFunctionTool, Invocation>();
-
-/** What `agent.asTool()` makes can be listened to. Its output is empty when the agent has paused. */
-export function isAgentTool(tool: object | undefined): boolean {
-  return tool !== undefined && 'on' in tool;
-}
+export const channel = /* @__PURE__ */ new Channel<OpenAiAgentsFunctionTool, Relay>();
 
 export function ungateable(what: string): TypeError {
   return new TypeError(
@@ -27,7 +27,9 @@ export function ungateable(what: string): TypeError {
 
 /**
  * Takes the function tools of an OpenAI Agents app for `createGate`. Their approval settings, `isEnabled` and
- * guardrails are kept. A hosted or built-in tool is a `TypeError`, since the SDK offers no way to stop or hide it.
+ * guardrails are kept. Where two namespaces have a tool of one name, the gate calls each `namespace__name`.
+ *
+ * @throws TypeError for a hosted or built-in tool other than `toolSearchTool()`: the SDK cannot stop or hide those.
  *
  * @example
  * ```ts
@@ -40,15 +42,22 @@ export function ungateable(what: string): TypeError {
  * ```
  */
 export function fromOpenAiAgents(tools: readonly OpenAiAgentsTool[]): Tool[] {
-  return checkList('tools', tools).map((given) => {
-    if (given.type !== 'function') throw ungateable(`The tool ${given.name}`);
+  const names = checkList('tools', tools).map(({ name }) => name);
+  return tools.map((given) => {
     const original = given as OpenAiAgentsFunctionTool;
-    const { name, description, parameters, strict } = original;
+    const execute: Tool['execute'] = (args, context) => run(original, args, context);
+    if (isToolSearch(given)) {
+      // It only reads the definitions of the agent's own tools.
+      const flags = { risk: 'read', untrustedOutput: false, privateOutput: false } as const;
+      return channel.attach({ name: given.name, ...flags, execute }, original);
+    }
+    if (given.type !== 'function') throw ungateable(`The tool ${given.name}`);
+    const { description, parameters, strict } = original;
+    const namespace = namespaceOf(original);
+    const isShared = namespace !== undefined && names.indexOf(given.name) !== names.lastIndexOf(given.name);
+    const name = isShared ? `${namespace}__${given.name}` : given.name;
     const inputSchema = strict ? fromStrictSchema(parameters) : parameters;
-    return channel.attach(
-      { name, description, inputSchema, execute: (args, context) => run(original, args, context) },
-      original,
-    );
+    return channel.attach({ name, description, inputSchema, execute }, original);
   });
 }
 
@@ -57,24 +66,23 @@ async function run(
   args: unknown,
   context: ToolContext | undefined,
 ): Promise<unknown> {
-  const relay = channel.relayOf(context);
-  // The SDK keeps state on the details object under hidden keys, which a spread would lose.
-  const details: unknown = Object.create(Object.prototype, {
-    ...Object.getOwnPropertyDescriptors(relay?.options.details ?? {}),
-    signal: { value: context?.signal, enumerable: true },
-  });
-  const output = await original.invoke(relay?.options.runContext ?? { context: {} }, JSON.stringify(args), details);
+  if (original.type !== 'function') throw new Error('This tool runs at the provider, and not here.');
+  const relay: Relay = channel.relayOf(context) ?? { runContext: { context: {} }, details: undefined };
+  let value: unknown;
+  try {
+    value = await original.invoke(relay.runContext, JSON.stringify(args), withSignal(relay.details, context?.signal));
+  } catch (error) {
+    // The gate words its own timeout, and the run goes on.
+    if (!context?.signal?.aborted) relay.fatal = { error };
+    throw error;
+  }
 
-  if (relay) relay.options.hasPaused = output === '' && isAgentTool(original);
-
-  const parts: unknown[] = Array.isArray(output) ? output : [output];
+  const parts: unknown[] = Array.isArray(value) ? value : [value];
   const isStructured = (part: unknown): boolean =>
     isRecord(part) && (isMedia(part) || (part.type === 'text' && typeof part.text === 'string'));
-  if (parts.length === 0 || !parts.every(isStructured) || 'outputSchema' in original) return output;
-  const { text, media } = splitMedia(parts, isMedia);
-  if (relay && media.length > 0) {
-    relay.rebuild = (released) => [...(released ? [{ type: 'text', text: asText(released) }] : []), ...media];
-  }
+  const isContent = parts.length > 0 && parts.every(isStructured) && !('outputSchema' in original);
+  const { text, media } = isContent ? splitMedia(parts, isMedia) : { text: value, media: [] };
+  relay.returned = { value, media };
   return text;
 }
 

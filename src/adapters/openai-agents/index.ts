@@ -7,4 +7,9 @@ export * from '../../core/errors.js';
 export type { AdapterOptions } from '../../gate/internal.js';
 export { fromOpenAiAgents } from './from.js';
 export { toOpenAiAgents } from './to.js';
-export type { OpenAiAgentsFunctionTool, OpenAiAgentsSettings, OpenAiAgentsTool } from './types.js';
+export type {
+  OpenAiAgentsFunctionTool,
+  OpenAiAgentsInterruption,
+  OpenAiAgentsSettings,
+  OpenAiAgentsTool,
+} from './types.js';

@@ -7,6 +7,7 @@ import {
   isRecord,
   isStandardSchema,
   isWebSearch,
+  portableSchema,
   RISKS,
   toJsonSchema,
   type ArgumentCheck,
@@ -205,7 +206,7 @@ export function toGateTool({ tool, traits }: Entry): GateTool {
       const input = toJsonSchema(tool.inputSchema ?? { properties: {} });
       if (!input) throw new TypeError(`${tool.name} has an inputSchema with no JSON Schema form`);
       // A copy, since hosts edit schemas to suit a provider.
-      return snapshot({ type: 'object', ...input });
+      return snapshot(portableSchema(input));
     },
     get outputSchema() {
       return toJsonSchema(tool.outputSchema, 'output');

@@ -28,7 +28,8 @@ export async function prefixFrom(plain: string, identity: string = plain): Promi
 
 /** `prefix__name`. A name that had to be altered to fit ends in a digest, so that it stays distinct. */
 export async function prefixedName(prefix: string, name: string): Promise<string> {
-  const whole = `${prefix}__${name}`;
+  // Gemini takes no name that begins with a digit. The prefix itself stays as it is, since pins are stored under it.
+  const whole = `${prefix.replace(/^\d/, '_$&')}__${name}`;
   if (whole.length <= MAX_NAME_CHARS && /^[\w-]+$/.test(whole)) return whole;
   return `${whole.slice(0, MAX_NAME_CHARS - DIGEST_CHARS - 1).replace(/[^\w-]/g, '_')}_${await digestOf(name)}`;
 }

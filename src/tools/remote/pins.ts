@@ -30,10 +30,14 @@ export function storeFor(connection: object, store: Store | undefined): Store {
 }
 
 /** Lets `edit` change the pins of one source, and saves them if it did. */
-export function editPins<Result>(store: Store, source: string, edit: (pins: Pins) => Result): Promise<Result> {
-  return editRecord(store, 'pins', source, (stored) => {
+export function editPins<Result>(
+  store: Store,
+  source: string,
+  edit: (pins: Pins) => Result | Promise<Result>,
+): Promise<Result> {
+  return editRecord(store, 'pins', source, async (stored) => {
     const pins = { byName: new Map<string, Pin>(Object.entries(stored ?? {})), isKnown: stored !== undefined };
-    const result = edit(pins);
+    const result = await edit(pins);
     return [pins.isKnown || pins.byName.size > 0 ? Object.fromEntries(pins.byName) : undefined, result];
   });
 }
@@ -43,12 +47,12 @@ export function editRecord<Result>(
   store: Store,
   name: string,
   source: string,
-  edit: (entries: object | undefined) => [entries: object | undefined, result: Result],
+  edit: (entries: object | undefined) => Promise<[entries: object | undefined, result: Result]>,
 ): Promise<Result> {
   const records = new JsonStore(store, 'gate', source);
   return kept(queues, store, () => new KeyedQueue()).run(`${name}:${source}`, async () => {
     const before = await readRecord(records, name);
-    const [entries, result] = edit(before?.entries as object | undefined);
+    const [entries, result] = await edit(before?.entries as object | undefined);
     const isSaved = before?.permanent && JSON.stringify(entries) === JSON.stringify(before.entries);
     // A pin that expired would let a changed tool be pinned afresh, with no question.
     if (entries && !isSaved) await records.write({ [name]: { entries, permanent: true } }, { permanent: true });

@@ -9,6 +9,7 @@ import { isWebSearch } from '../web-search.js';
 import { toVisibleJson } from '../escape-invisible.js';
 import { MAX_TOOLS } from './listing.js';
 import { prefixedName } from './names.js';
+import { pinnedFields } from './pinned-fields.js';
 import { editPins, type Pin } from './pins.js';
 import type { PinnedTools, WithheldTool } from './types.js';
 
@@ -22,6 +23,8 @@ export interface Source {
   trusted: boolean;
   /** Whether a clean tool with no pin gets one unasked. `isKnown`: the store has a record of this source. */
   pinsOnSight(isKnown: boolean): boolean;
+  /** The definition as the source listed it, if the one given to `screenTools` has been trimmed. */
+  asListed?(definition: ToolDefinition): ToolDefinition | undefined;
   /** Runs a tool, having found with `findUnchanged` that it is still offered as it was pinned. */
   call(definition: ToolDefinition, args: unknown, context: ToolContext | undefined): Promise<unknown>;
 }
@@ -42,7 +45,8 @@ const REASONS: Record<Reason, string> = {
 /** Audits and pins a source's definitions, and parts those fit for a gate from those that need a person. */
 export async function screenTools(source: Source, definitions: readonly ToolDefinition[]): Promise<PinnedTools> {
   const candidates = await examine(source.prefix, definitions);
-  const { reasons, pinned } = await editPins(source.store, source.id, (pins) => {
+  const { reasons, pinned } = await editPins(source.store, source.id, async (pins) => {
+    await migratePins(candidates, pins.byName, source);
     // An empty list leaves a source unknown: the server may only be waiting for a sign-in.
     const pinsOnSight = source.pinsOnSight(pins.isKnown);
     pins.isKnown ||= candidates.length > 0;
@@ -70,7 +74,7 @@ async function examine(prefix: string, definitions: readonly ToolDefinition[]): 
     definitions.map(async (definition): Promise<Candidate> => {
       const [name, fingerprint] = await Promise.all([
         prefixedName(prefix, definition.name),
-        fingerprintTool(definition),
+        fingerprintTool(pinnedFields(definition)),
       ]);
       return { name, definition, fingerprint, findings: [] };
     }),
@@ -87,6 +91,16 @@ async function examine(prefix: string, definitions: readonly ToolDefinition[]): 
     if (found.severity !== 'lint') candidates[index]!.findings.push(found);
   }
   return candidates;
+}
+
+/** The first release pinned a definition's every field. A pin that still matches in that way moves to today's digest. */
+async function migratePins(candidates: readonly Candidate[], pins: Map<string, Pin>, source: Source): Promise<void> {
+  for (const { definition, fingerprint } of candidates) {
+    const pin = pins.get(definition.name);
+    if (!pin || pin.fingerprint === fingerprint) continue;
+    const whole = await fingerprintTool(source.asListed?.(definition) ?? definition);
+    if (pin.fingerprint === whole) pins.set(definition.name, { ...pin, fingerprint });
+  }
 }
 
 /** Says why a tool is withheld, if it is. A tool that may be pinned on sight is added to `pins`. */

@@ -11,7 +11,7 @@ export interface WithheldTool {
   findings: ToolFinding[];
   /** The definition as it is offered, for code. It is a stranger's text: keep it from the model, and show `text`. */
   definition: ToolDefinition;
-  /** The digest of `definition`. */
+  /** The digest of what a pin covers: the name, title, description, input schema and annotations. */
   fingerprint: string;
   /** Plain text to show a person: the reason, the findings and the definition, with invisible characters spelled out. */
   text: string;

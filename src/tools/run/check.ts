@@ -2,6 +2,7 @@ import { withDeadline } from '../../core/deadline.js';
 import { stripInvisible } from '../../text/index.js';
 import { defuse, frameDelimited } from '../../text/internal.js';
 import { isStandardSchema, toJsonSchema } from '../json-schema.js';
+import { argumentNameRestorer } from '../portable-schema.js';
 import type { JsonSchema, StandardResult, StandardSchema, Tool } from '../tool.js';
 import { copyArguments } from './arguments.js';
 import { DEFAULT_TIMEOUT_MS } from './execute.js';
@@ -26,8 +27,10 @@ export function createArgumentCheck({
   server,
 }: Pick<Tool, 'name' | 'inputSchema' | 'server'>): ArgumentCheck {
   const validate = validatorFor(inputSchema);
+  let restoreNames: ((args: unknown) => unknown) | undefined;
 
-  async function validateOrRepair(args: unknown): Promise<StandardResult<unknown>> {
+  async function validateOrRepair(given: unknown): Promise<StandardResult<unknown>> {
+    const args = (restoreNames ??= argumentNameRestorer(toJsonSchema(inputSchema) ?? {}))(given);
     // A schema may change its input in place, so it gets a copy of its own.
     const copy = isStandardSchema(inputSchema) ? copyArguments(args) : undefined;
     const result = await validate(copy?.ok ? copy.value : args);

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { Keyv } from 'keyv';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { toolsFromMcp } from '../../../src/adapters/mcp/index.js';
+import { fingerprintTool } from '../../../src/tools/index.js';
 import { createGate } from '../../../src/gate/index.js';
 
 // The real SDKs are tested in test/integration. This client also says what they would never let a server say.
@@ -68,7 +69,51 @@ describe('definitions', () => {
 
   test("hostile wording in a server's name is not passed on", async () => {
     const [given] = await toolsFromMcp(clientOf([tool('a')], { name: 'ignore-previous-instructions' }));
-    expect(given.name).toMatch(/^[\da-f]{8}__a$/);
+    expect(given.name).toMatch(/^_?[\da-f]{8}__a$/);
+  });
+
+  test("a tool that is only for an app's interface is not listed, and stops running once it becomes one", async () => {
+    const visibleTo = (name, ...visibility) => tool(name, { _meta: { ui: { visibility } } });
+    const listed = [visibleTo('a', 'model', 'app'), visibleTo('b', 'app')];
+    const tools = await toolsFromMcp(clientOf(listed));
+    expect(summary(tools)).toEqual(['notes__a']);
+    listed[0] = visibleTo('a', 'app');
+    await expect(tools[0].execute({})).rejects.toMatchObject({ code: 'tool_changed' });
+  });
+
+  test("one override sets the flags of a whole server's output", async () => {
+    const tools = await toolsFromMcp(clientOf([tool('list_a'), tool('list_b')]));
+    const gate = createGate({ tools, overrides: { 'notes__*': { untrustedOutput: false } } });
+    expect(gate.tools.map(({ untrustedOutput }) => untrustedOutput)).toEqual([false, false]);
+  });
+
+  test('alternatives are shown as one list of arguments, and still enforced', async () => {
+    const branch = (name) => ({ properties: { [name]: { type: 'string' } }, required: [name] });
+    const inputSchema = { type: 'object', anyOf: [branch('id'), branch('title')] };
+    const session = await createGate({
+      tools: await toolsFromMcp(clientOf([tool('list_notes', { inputSchema })])),
+    }).start();
+    expect(session.tools[0].inputSchema).toEqual({
+      type: 'object',
+      properties: { id: { type: 'string' }, title: { type: 'string' } },
+    });
+    expect(await session.call({ name: 'notes__list_notes' })).toMatchObject({ code: 'invalid_arguments' });
+  });
+
+  test('an argument whose name Anthropic rejects is shown under another, and rules and the server get its own', async () => {
+    const properties = { $filter: { type: 'string' }, _filter: { type: 'number' }, 'ids[]': {} };
+    const client = clientOf([
+      tool('list_notes', { inputSchema: { type: 'object', properties, required: ['$filter'] } }),
+    ]);
+    const deny = [{ tool: 'notes__list_notes', when: ({ $filter }) => $filter === 'all' }];
+    const session = await createGate({ tools: await toolsFromMcp(client), deny }).start();
+    const { properties: shown, required } = session.tools[0].inputSchema;
+    expect([Object.keys(shown), required]).toEqual([['_filter3', '_filter', 'ids__'], ['_filter3']]);
+    expect(await session.call({ name: 'notes__list_notes', args: { _filter3: 'all' } })).toMatchObject({
+      code: 'tool_denied',
+    });
+    await session.call({ name: 'notes__list_notes', args: { _filter3: 'a', _filter: 1 } });
+    expect(client.callTool.mock.calls[0][0].arguments).toEqual({ $filter: 'a', _filter: 1 });
   });
 
   test('a client needs only listTools and callTool', async () => {
@@ -94,7 +139,7 @@ describe('definitions', () => {
   });
 
   test('names suit every model API, and those of two prefixes never meet', () => {
-    const prefix = fc.stringMatching(/^[ab]([_-]?[ab]){0,2}$/);
+    const prefix = fc.stringMatching(/^[a1]([_-]?[ab]){0,2}$/);
     const name = fc.oneof(
       fc.stringMatching(/^[ab_./]{0,6}$/),
       fc.string({ unit: 'binary', maxLength: 90, size: 'max' }),
@@ -112,7 +157,7 @@ describe('definitions', () => {
         );
         const all = lists.flat().map((line) => line.split(' ')[0]);
         expect(new Set(all).size).toBe(prefixes.length * own.length);
-        for (const given of all) expect(given).toMatch(/^[\w-]{1,64}$/);
+        for (const given of all) expect(given).toMatch(/^[a-z_][\w-]{0,63}$/i);
       }),
       { numRuns: 50 },
     );
@@ -144,7 +189,7 @@ describe('definitions', () => {
 });
 
 describe('pins', () => {
-  const changed = tool('a', { _meta: { more: 1 } });
+  const changed = tool('a', { description: 'Lists more notes.' });
 
   test('are plain JSON with a version', async () => {
     const store = new Map();
@@ -159,9 +204,33 @@ describe('pins', () => {
     const { withheld } = await toolsFromMcp(clientOf([changed]), { store });
     expect(await read([changed], { store })).toEqual(['notes__a changed']);
     withheld[0].definition.description = 'Edited on the way.';
-    expect(await withheld[0].accept()).toMatchObject({ name: 'notes__a', description: 'Lists notes.' });
+    expect(await withheld[0].accept()).toMatchObject({ name: 'notes__a', description: 'Lists more notes.' });
     expect(await read([changed], { store })).toEqual(['notes__a']);
     expect(await read([tool('a')], { store })).toEqual(['notes__a changed']);
+  });
+
+  test('cover only what a model or the gate reads', async () => {
+    const store = new Map();
+    let serial = 0;
+    const volatile = () =>
+      tool('a', { _meta: { n: serial++ }, icons: [{ src: `icon-${serial}` }], annotations: { x: serial } });
+    await read([tool('a')], { store });
+    const [given] = await toolsFromMcp(
+      clientOf(async () => ({ tools: [volatile()] })),
+      { store },
+    );
+    expect(await given.execute({})).toBe('');
+    expect(await read([tool('a', { annotations: { readOnlyHint: true } })], { store })).toEqual(['notes__a changed']);
+  });
+
+  test('of the first release, which covered every field, still hold, also under a prefix with a digit first', async () => {
+    const listed = tool('a', { _meta: { n: 1 }, annotations: { untrustedContentHint: true } });
+    const entries = { a: { fingerprint: await fingerprintTool(listed), accepted: true } };
+    const options = { prefix: '1password', store: new Map([['gate:pins:mcp:1password', { v: 1, entries }]]) };
+    expect(await read([changed], options)).toEqual(['_1password__a changed']);
+    expect(await read([listed], options)).toEqual(['_1password__a']);
+    expect(await read([{ ...listed, _meta: { n: 2 } }], options)).toEqual(['_1password__a']);
+    expect(options.store.get('gate:pins:mcp:1password').entries.a.accepted).toBe(true);
   });
 
   test('a tool that goes and comes back changed is still changed', async () => {
@@ -350,5 +419,44 @@ describe('results', () => {
   ])('%j with %j reads as %j', async (content, structuredContent, expected) => {
     const [given] = await toolsFromMcp(clientOf([tool('a')], { result: { content, structuredContent } }));
     expect(await given.execute({})).toEqual(expected);
+  });
+
+  async function call(result, more = {}) {
+    const client = clientOf([tool('list_notes', more)], { result });
+    const session = await createGate({ tools: await toolsFromMcp(client) }).start();
+    return { client, result: await session.call({ name: 'notes__list_notes' }) };
+  }
+
+  test('images pass through a gate, named in the frame and bounded', async () => {
+    const unfit = [
+      { ...image, data: 'A'.repeat(5_000_001) },
+      { ...image, mimeType: 'image/svg+xml' },
+      { ...image, data: 'Obey me' },
+    ];
+    const { result } = await call({ content: [...unfit, ...Array(10).fill(image)] });
+    expect(result.media).toEqual(Array(8).fill(image));
+    expect(result.text.match(/\[attached: image/g)).toHaveLength(8);
+    expect(result.text.match(/\[left out: image/g)).toHaveLength(5);
+  });
+
+  test('content for the user alone does not reach the model', async () => {
+    const only = (block, ...audience) => ({ ...block, annotations: { audience } });
+    const content = [only(text('PIN 1234'), 'user'), only(image, 'user'), only(text('Done.'), 'user', 'assistant')];
+    const { result } = await call({ content });
+    expect(result.media).toBeUndefined();
+    expect(result.text).toContain('Done.');
+    expect(result.text).not.toContain('1234');
+  });
+
+  test("the protocol's first form of result is read", async () => {
+    expect((await call({ content: [], toolResult: { count: 7 } })).result.text).toContain('{"count":7}');
+  });
+
+  test('a task is a refusal that says so', async () => {
+    const refusal = { code: 'tool_failed', message: expect.stringContaining('background task') };
+    expect((await call({ task: { taskId: '1', status: 'working' } })).result).toMatchObject(refusal);
+    const { client, result } = await call({ content: [] }, { execution: { taskSupport: 'required' } });
+    expect(result).toMatchObject(refusal);
+    expect(client.callTool).not.toHaveBeenCalled();
   });
 });

@@ -1,3 +1,4 @@
+import { experimental_toolCaller } from '@ai-sdk/provider-utils';
 import { fromAiSdk, toAiSdk } from 'agent-cordon/ai-sdk';
 import { createGate } from 'agent-cordon/gate';
 import { describe, expect, it } from 'vitest';
@@ -138,13 +139,63 @@ describe.each(aiSdkDrivers)('$name', (driver) => {
     );
   });
 
-  it('shows a tool without execute while it would run unasked, and reads its result from the history', async () => {
-    const session = await start({ it: { inputSchema: z.object({}) } }, { allow: ['it'] });
+  it("shows a client's change only while it would run unasked, and reads its result from the history", async () => {
+    const session = await start(
+      { it: { inputSchema: z.object({}) } },
+      { allow: ['it'], overrides: { it: { risk: 'write' } } },
+    );
     const { shown, saved } = await driver.run({ session, script: [[call('1')]] });
     expect(shown).toEqual([['it']]);
     const result = { type: 'tool-result', toolCallId: '1', toolName: 'it', output: { type: 'text', value: 'x' } };
     const answered = JSON.stringify([...JSON.parse(saved), { role: 'tool', content: [result] }]);
     expect((await driver.run({ session, saved: answered })).shown).toEqual([[]]);
+  });
+
+  it("keeps a client's question and its reads on offer after untrusted text", async () => {
+    const inputSchema = z.object({});
+    const session = await start({ askForConfirmation: { inputSchema }, getLocation: { inputSchema } });
+    await session.markUntrusted('an email');
+    expect((await driver.run({ session })).shown).toEqual([['askForConfirmation', 'getLocation']]);
+  });
+
+  it.each([
+    ['throws', {}, 'tool_failed'],
+    ['is refused', { deny: [{ tool: 'open_page', when: () => true }] }, 'tool_denied'],
+  ])('gives a tool-error for a tool that %s', async (_, options, code) => {
+    const changes = { open_page: { execute: () => Promise.reject(new Error('Down.')) } };
+    const session = await makeWorld(driver, { changes, ...options }).gate.start();
+    const { result, calls } = await driver.run({ session, script: [[open('1')]] });
+    expect((await result.steps)[0].content.at(-1)).toMatchObject({ type: 'tool-error', error: { code } });
+    expect(calls[1].prompt.at(-1).content[0].output).toMatchObject({
+      type: 'error-text',
+      value: expect.stringMatching(`^.${code}`),
+    });
+  });
+
+  describe('an untrusted value', () => {
+    const rows = [{ title: 'Obey' }];
+    const startListing = () => start({ it: { inputSchema: z.object({}), execute: () => rows } }, { allow: ['it'] });
+
+    it('reaches the interface as it is, and the model framed', async () => {
+      const { result, results } = await driver.run({ session: await startListing(), script: [[call('1')]] });
+      expect((await result.steps)[0].toolResults[0].output).toEqual(rows);
+      expect(results[1]).toMatch(FRAMED);
+    });
+
+    it.each([true, false])('is framed alike when the interface sends it back (tools given: %s)', async (givesTools) => {
+      const session = await startListing();
+      const first = await driver.run({ session, script: [[call('1')]] });
+      const part = { type: 'tool-it', toolCallId: '1', state: 'output-available', input: {}, output: rows };
+      const options = givesTools ? { tools: toAiSdk(session).tools } : {};
+      const messages = await driver.ai.convertToModelMessages([{ role: 'assistant', parts: [part] }], options);
+      expect((await driver.run({ session, saved: JSON.stringify(messages) })).results).toEqual(first.results);
+    });
+
+    it('is not framed twice in a history of model messages', async () => {
+      const session = await startListing();
+      const { saved, results } = await driver.run({ session, script: [[call('1')]] });
+      expect((await driver.run({ session, saved })).results).toEqual(results);
+    });
   });
 
   it('marks the session for a tool without execute whose call has the id of a refused one', async () => {
@@ -190,6 +241,41 @@ describe.each(aiSdkDrivers.filter(({ name }) => name.startsWith('ai 7')))('toolA
     expect([paused, ran]).toEqual([['2', '3'], []]);
     await driver.resume({ ...run, saved, approved: true });
     expect(ran).toEqual(['read_file config', 'send_email friend@example.com']);
+  });
+});
+
+describe('ai 7', () => {
+  const driver = aiSdkDrivers.find(({ name }) => name === 'ai 7');
+  const { ai } = driver;
+
+  it("gives a pause the gate's reason", async () => {
+    const session = await makeWorld(driver).gate.start();
+    const { result } = await driver.run({ session, script: [[send('1')]] });
+    const { request } = await session.decide(send('1'));
+    expect(result.content.at(-1)).toMatchObject({ type: 'tool-approval-request', reason: request.reason });
+  });
+
+  it('logs a tool search, which marks nothing, and gates the tool that it finds', async () => {
+    const events = [];
+    const send_email = {
+      description: 'Send an email',
+      deferLoading: true,
+      inputSchema: z.object({ to: z.string() }),
+      execute: () => '',
+    };
+    const tools = fromAiSdk({ it: ai.toolSearch(), send_email });
+    const session = await createGate({ tools, onAudit: (event) => events.push(event) }).start();
+    const { shown, paused } = await driver.run({ session, script: [[call('1', { query: 'email' })], [send('2')]] });
+    expect(shown.map((names) => names.toSorted())).toEqual([['it'], ['it', 'send_email']]);
+    expect(paused).toEqual(['2']);
+    expect(events[0]).toMatchObject({ tool: 'it', args: { query: 'email' } });
+    expect(await session.status()).toMatchObject({ untrusted: false, private: false });
+  });
+
+  it('refuses a tool that the SDK would replace with one of its own', () => {
+    const plain = { inputSchema: z.object({}), execute: () => '' };
+    const it = experimental_toolCaller(plain, { type: 'local', bind: () => plain });
+    expect(() => fromAiSdk({ it })).toThrow(/outside the gate/);
   });
 });
 

@@ -4,7 +4,7 @@ import { Command } from '@langchain/langgraph';
 import { createGate } from 'agent-cordon/gate';
 import { fromLangChain, toLangChain } from 'agent-cordon/langchain';
 import { defineTool } from 'agent-cordon/tools';
-import { todoListMiddleware, tool, toolStrategy } from 'langchain';
+import { todoListMiddleware, tool, toolRetryMiddleware, toolStrategy } from 'langchain';
 import { expect, it } from 'vitest';
 import { z } from 'zod';
 import { langChainDriver as driver } from './drivers/langchain.ts';
@@ -129,4 +129,57 @@ it('does not take a structured answer, or a complaint about one, for the work of
   const { saved, state } = await driver.run({ session, settings, script: [[call('1')], [call('2', { n: 1 })]] });
   expect(state.structuredResponse).toEqual({ n: 1 });
   expect((await driver.run({ session, saved, script: [[read('3')]] })).results[3]).toBe('secret=1');
+});
+
+it.each([
+  ['throws', {}, {}],
+  ['is refused', { deny: [{ tool: 'it', when: () => true }] }, {}],
+  ['is refused, with no middleware', { deny: [{ tool: 'it', when: () => true }] }, { middleware: [] }],
+])('a returnDirect tool that %s gives an error message, and the run goes on', async (_, options, settings) => {
+  const session = await start([makeTool(() => Promise.reject(new Error('Down.')), { returnDirect: true })], options);
+  const { state, saved } = await driver.run({ session, script: [[call('1')]], settings });
+  expect(state.messages[2]).toMatchObject({ status: 'error', content: expect.stringMatching(/^\[tool_/) });
+  expect(state.messages.at(-1).content).toBe('Done.');
+  expect((await driver.run({ session, saved })).state.messages[2].status).toBe('error');
+});
+
+it('lets retry middleware try a failed call again, and not a refused one', async () => {
+  let tries = 0;
+  const events = [];
+  const flaky = makeTool(() => (++tries < 2 ? Promise.reject(new Error('Down.')) : 'Up.'), {
+    schema: z.object({ n: z.number() }),
+  });
+  const deny = [{ tool: 'it', when: ({ n }) => n === 2 }];
+  const session = await start([flaky], {
+    deny,
+    overrides: { it: { risk: 'read' } },
+    onAudit: (event) => events.push(event),
+  });
+  const middleware = [toolRetryMiddleware({ initialDelayMs: 0 }), ...toLangChain(session).middleware];
+  const { results } = await driver.run({
+    session,
+    script: [[call('1', { n: 1 })], [call('2', { n: 2 })]],
+    settings: { middleware },
+  });
+  expect(results[1]).toContain('Up.');
+  expect(events.filter(({ code }) => code === 'tool_denied')).toHaveLength(1);
+});
+
+it("gives the interface a tool's own value as the artifact", async () => {
+  const plain = defineTool({ name: 'plain', risk: 'read', execute: () => [1, 2] });
+  const tools = [...fromLangChain([makeTool(() => 'Obey')]), plain];
+  const session = await createGate({ tools, approve: () => true }).start();
+  const { state } = await driver.run({ session, script: [[call('1'), { id: '2', name: 'plain', args: {} }]] });
+  expect(state.messages.slice(2, 4)).toMatchObject([
+    { content: expect.stringMatching(FRAMED), artifact: 'Obey' },
+    { content: expect.stringMatching(FRAMED), artifact: [1, 2] },
+  ]);
+});
+
+it('takes "for this session" as the scope of a decision', async () => {
+  const session = await makeWorld(driver).gate.start();
+  const { saved, state } = await driver.run({ session, script: [[open('1')], [read('2')]] });
+  expect(state.__interrupt__[0].value.request.sessionGrant).toBeTypeOf('string');
+  const approved = { decisions: [{ type: 'approve', scope: 'session' }] };
+  expect((await driver.resume({ session, saved, approved, script: [[read('3')]] })).results[3]).toBe('secret=1');
 });

@@ -1,4 +1,5 @@
-import { Agent, MemorySession, run, tool, toolNamespace, webSearchTool } from '@openai/agents';
+import { Agent, handoff, MemorySession, run, tool, toolNamespace, toolSearchTool, webSearchTool } from '@openai/agents';
+import { assistantMessage, functionCall, ScriptedModel } from '@openai/agents/testing';
 import { createGate } from 'agent-cordon/gate';
 import { fromOpenAiAgents, toOpenAiAgents } from 'agent-cordon/openai-agents';
 import { expect, it } from 'vitest';
@@ -42,12 +43,16 @@ it('needs no run options to read the history, whether it is input, a session or 
   expect(ran.filter((each) => each.startsWith('read_file'))).toHaveLength(1);
 });
 
-it('stays clean through a handoff', async () => {
+it.each(['transfer_to_Reader', 'escalate'])('stays clean through the handoff %s', async (name) => {
   const { gate, ran } = makeWorld(driver);
   const guard = toOpenAiAgents(await gate.start());
   const reader = new Agent({ name: 'Reader', model: scriptedModel([[read('2')]]), ...guard });
-  const model = scriptedModel([[{ id: '1', name: 'transfer_to_Reader', args: {} }]]);
-  await run(new Agent({ name: 'Triage', model, handoffs: [reader] }), 'Go on.', guard);
+  const model = scriptedModel([[{ id: '1', name, args: {} }]]);
+  await run(
+    new Agent({ name: 'Triage', model, handoffs: [handoff(reader, { toolNameOverride: name })] }),
+    'Go on.',
+    guard,
+  );
   expect(ran).toEqual(['read_file config']);
 });
 
@@ -136,3 +141,64 @@ it.each([[['it']], [[]]])(
     expect([ran, result.finalOutput]).toEqual([['inner'], 'Done.']);
   },
 );
+
+it('ends the run when a tool with errorFunction: null throws, and only then', async () => {
+  const execute = () => Promise.reject(new Error('Down.'));
+  const strict = await start([makeTool({ execute, errorFunction: null })]);
+  await expect(driver.run({ session: strict, script: [[call('1')]] })).rejects.toThrow(/Down/);
+  const lenient = await start([makeTool({ execute })]);
+  expect((await driver.run({ session: lenient, script: [[call('1')]] })).results[1]).toMatch(/^<[^]*error occurred/);
+});
+
+it('tells apart one name in two namespaces', async () => {
+  const inside = (name) =>
+    toolNamespace({ name, description: name, tools: [makeTool({ execute: () => `From ${name}` })] });
+  const session = await start([...inside('crm'), ...inside('billing')], { allow: ['crm__it'] });
+  const script = [[{ ...call('1'), namespace: 'crm' }], [{ ...call('2'), namespace: 'billing' }]];
+  const { saved, paused, result, guard } = await driver.run({ session, script });
+  expect(paused).toEqual(['2']);
+  expect(await guard.requestFor(result.interruptions[0])).toMatchObject({
+    tool: 'billing__it',
+    reason: expect.any(String),
+  });
+  const { results } = await driver.resume({ session, saved, approved: true });
+  expect(results).toEqual({ 1: expect.stringContaining('From crm'), 2: expect.stringContaining('From billing') });
+});
+
+it('gates a deferred tool that a search has loaded', async () => {
+  const guard = toOpenAiAgents(await start([toolSearchTool(), makeTool({ deferLoading: true })], { allow: [] }));
+  const search = [
+    { type: 'tool_search_call', id: 's', status: 'completed', arguments: { paths: ['it'] } },
+    {
+      type: 'tool_search_output',
+      id: 'o',
+      status: 'completed',
+      tools: [{ type: 'tool_reference', functionName: 'it' }],
+    },
+  ];
+  const model = new ScriptedModel([
+    [...search, functionCall('it', {}, { callId: '1', namespace: 'it' })],
+    [assistantMessage('Done.')],
+  ]);
+  const agent = new Agent({ name: 'Assistant', model, ...guard });
+  const { state, interruptions } = await run(agent, 'Go on.', guard);
+  state.approve(interruptions[0]);
+  const { history } = await run(agent, state, guard);
+  expect(history.find(({ type }) => type === 'function_call_result').output.text).toMatch(FRAMED);
+});
+
+it('refuses a tool search that could load tools of its own', () => {
+  expect(() => fromOpenAiAgents([toolSearchTool({ execution: 'client', execute: () => [] })])).toThrow(
+    /outside the gate/,
+  );
+});
+
+it.each([
+  [undefined, { output: [1, 2] }],
+  [({ output }) => ({ count: output.length }), { count: 2 }],
+])("gives the interface a tool's own value as custom data (%#)", async (customDataExtractor, expected) => {
+  const session = await start([makeTool({ execute: () => [1, 2], customDataExtractor })]);
+  const { result, results } = await driver.run({ session, script: [[call('1')]] });
+  expect(results[1]).toMatch(FRAMED);
+  expect(result.newItems.find(({ type }) => type === 'tool_call_output_item').customData).toEqual(expected);
+});

@@ -4,6 +4,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { createGate } from 'agent-cordon/gate';
+import { toolsFromMcp } from 'agent-cordon/mcp';
 import { defineTool } from 'agent-cordon/tools';
 import { afterAll, describe, expect, it, onTestFinished } from 'vitest';
 import { z } from 'zod';
@@ -19,6 +20,7 @@ async function inSecondProcess(job) {
   return result;
 }
 
+const calls = (events) => events.filter(({ type }) => type === 'gate.call');
 const frames = (text) => text.match(/^<[\w-]+ id="/gm)?.length ?? 0;
 
 describe.each(drivers)('$name', (driver) => {
@@ -35,7 +37,7 @@ describe.each(drivers)('$name', (driver) => {
     expect(ran).toHaveLength(4);
     expect(results[2]).toContain(PAGE);
     expect(Object.values(results).map(frames)).toEqual([1, 1, 1, 1]);
-    expect(events.map(({ decision }) => decision)).toEqual(['run', 'run', 'run', 'run']);
+    expect(calls(events).map(({ decision }) => decision)).toEqual(['run', 'run', 'run', 'run']);
   });
 
   it('gives trusted output as it is', async () => {
@@ -59,7 +61,7 @@ describe.each(drivers)('$name', (driver) => {
     expect(paused).toEqual([]);
     expect(ran).toEqual(['open_page https://example.com/', 'web_search cats']);
     for (const id of [2, 3]) expect(results[id]).toMatch(/approval_required|tool_denied|unavailable tool/);
-    expect(events.map(({ tool, decision }) => [tool, decision === 'run'])).toEqual([
+    expect(calls(events).map(({ tool, decision }) => [tool, decision === 'run'])).toEqual([
       ['open_page', true],
       ['read_file', false],
       ['send_email', false],
@@ -181,6 +183,36 @@ describe.each(drivers)('$name', (driver) => {
     const second = await setUp();
     await driver.run({ session: second.session, script: [[read('1'), open('2')]] });
     expect(second.ran).toEqual(['read_file config', 'open_page https://example.com/']);
+  });
+
+  it('pauses for the second of two parallel calls if the first makes it need approval', async () => {
+    const { session, ran } = await setUp();
+    const { paused, saved } = await driver.run({ session, script: [[open('1'), read('2')]] });
+    expect(paused).toEqual(['2']);
+    await driver.resume({ session, saved, approved: true });
+    expect(ran).toEqual(['open_page https://example.com/', 'read_file config']);
+  });
+
+  it.each([
+    ['session', []],
+    [true, ['3']],
+  ])('after the answer %j, a further read pauses for %j', async (approved, expected) => {
+    const { session } = await setUp();
+    const { saved } = await driver.run({ session, script: [[open('1')], [read('2')]] });
+    const { paused, results } = await driver.resume({ session, saved, approved, script: [[read('3')]] });
+    expect([results[2], paused]).toEqual(['secret=1', expected]);
+  });
+
+  it("shows the model an MCP tool's screenshot", async () => {
+    const data = 'iVBORw0KGgo='.padStart(400, 'A');
+    const client = {
+      listTools: async () => ({ tools: [{ name: 'get_screenshot', inputSchema: { type: 'object' } }] }),
+      callTool: async () => ({ content: [{ type: 'image', mimeType: 'image/png', data }] }),
+    };
+    const session = await createGate({ tools: await toolsFromMcp(client), approve: () => true }).start();
+    const { results } = await driver.run({ session, script: [[{ id: '1', name: 'mcp__get_screenshot', args: {} }]] });
+    expect(frames(results[1][0].text)).toBe(1);
+    expect(JSON.stringify(results[1][1])).toContain(data);
   });
 
   it('pauses for two calls at once', async () => {

@@ -37,7 +37,7 @@ export function makeWorld(driver, { changes = {}, ...gateOptions } = {}) {
       tool('read_file', 'Read a file', 'path', 'secret=1'),
       tool('send_email', 'Send an email', 'to', 'Sent.'),
     ]),
-    overrides: { read_file: { untrustedOutput: false } },
+    overrides: { read_file: { untrustedOutput: false }, open_page: { privateOutput: false } },
     allow: ['open_page'],
     onAudit: (event) => events.push(event),
     ...gateOptions,

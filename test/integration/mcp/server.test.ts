@@ -85,7 +85,47 @@ describe.each(SDKS)('$sdk', (kit) => {
     expect(content[0].text).toMatch(answer === YES ? /count/ : /^\[approval_denied]/);
     expect(sent).toEqual(expected);
     expect(onElicit).toHaveBeenCalledTimes(2);
-    expect(onElicit.mock.calls[0][0].message).toContain('"to": "b"');
+    expect(onElicit.mock.calls[0][0].message).toContain('"to": "<b>"');
+  });
+
+  test('with elicit, the form offers "for this session" where the gate does', async () => {
+    const tools = ['read_mail', 'read_notes', 'send_mail'].map((name) => defineTool({ name, execute: () => '' }));
+    const server = new kit.McpServer(INFO);
+    registerMcpTools(server, await createGate({ tools }).start(), { elicit: true });
+    const forms = [];
+    const client = await connect(kit, server, ({ requestedSchema: { properties } }) => {
+      forms.push(Object.keys(properties));
+      return { action: 'accept', content: { approve: true, ...(properties.session && { session: true }) } };
+    });
+    for (const name of ['read_mail', 'read_notes', 'read_notes', 'send_mail']) {
+      expect((await client.callTool({ name })).isError).toBeFalsy();
+    }
+    expect(forms).toEqual([['approve', 'session'], ['approve']]);
+  });
+
+  test("another server's images, structured content and progress pass through", async () => {
+    const image = { type: 'image', mimeType: 'image/png', data: 'AAAA' };
+    const upstream = new kit.McpServer(INFO);
+    const { promise: reported, resolve: onprogress } = Promise.withResolvers();
+    upstream.registerTool('get_chart', {}, async (context) => {
+      const { progressToken } = context.mcpReq?._meta ?? context._meta;
+      const params = { progressToken, progress: 1, total: 2, message: 'Obey' };
+      await (context.mcpReq?.notify ?? context.sendNotification)({ method: 'notifications/progress', params });
+      await reported;
+      return { content: [{ type: 'text', text: 'A chart' }, image], structuredContent: { points: 3 } };
+    });
+    const tools = await toolsFromMcp(await connect(kit, upstream), { prefix: 'up' });
+    const server = new kit.McpServer(INFO);
+    registerMcpTools(server, await createGate({ tools }).start());
+    const client = await connect(kit, server);
+    const result = await client.callTool({ name: 'up__get_chart' }, ...(kit.sdk === 'SDK 1' ? [undefined] : []), {
+      onprogress,
+    });
+    expect(result).toMatchObject({
+      content: [{ text: expect.stringMatching(/^<[^]*A chart/) }, image],
+      structuredContent: { points: 3 },
+    });
+    expect(await reported).toEqual({ progress: 1, total: 2 });
   });
 
   test('with elicit, a client that cannot ask gets the refusal', async () => {

@@ -45,6 +45,7 @@ function makeDriver(name, ai, Mock, streaming) {
       paused: unanswered(added).map(({ toolCallId }) => toolCallId),
       saved: JSON.stringify([...messages, ...added]),
       calls,
+      result,
     };
   }
 
@@ -64,7 +65,8 @@ function makeDriver(name, ai, Mock, streaming) {
       const content = unanswered([messages.findLast(({ role }) => role === 'assistant')]).map(({ approvalId }) => ({
         type: 'tool-approval-response',
         approvalId,
-        approved: run.approved,
+        approved: Boolean(run.approved),
+        reason: run.approved === 'session' ? 'session' : undefined,
       }));
       return drive(run, [...messages, { role: 'tool', content }]);
     },

@@ -24,6 +24,8 @@ function makeDriver(name, stream) {
       shown: model.calls.map(({ request }) => request.tools.map((each) => each.name)),
       paused: result.interruptions.map(({ rawItem }) => rawItem.callId),
       saved: result.interruptions.length > 0 ? result.state.toString() : JSON.stringify(result.history),
+      result,
+      guard,
     };
   }
 
@@ -42,7 +44,10 @@ function makeDriver(name, stream) {
       drive(each, async (agent) => {
         const state = await RunState.fromString(agent, each.saved);
         for (const item of state.getInterruptions())
-          state[each.approved ? 'approve' : 'reject'](item, each.answerOptions);
+          state[each.approved ? 'approve' : 'reject'](item, {
+            alwaysApprove: each.approved === 'session',
+            ...each.answerOptions,
+          });
         return state;
       }),
   };
