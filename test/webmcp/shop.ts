@@ -144,7 +144,7 @@ export function shopScenarios(open, inputOf = (args) => args) {
       const { code } = await session.call({ name: tools[0].name });
       return { code, withheld: (await cordon.toolsFromWebMcp()).withheld.map(({ name, reason }) => [name, reason]) };
     });
-    const name = `127_0_0_1_${new URL(page.url()).port}__get_reviews`;
+    const name = `_127_0_0_1_${new URL(page.url()).port}__get_reviews`;
     expect(outcome).toEqual({ code: 'tool_changed', withheld: [[name, 'changed']] });
     expect(await ordersOf(page)).toEqual([]);
   });
