@@ -3,6 +3,7 @@
 //   npm start                            a sample page, then a redirect that is refused
 //   npm start -- <url or file>           your own page
 //   npm start -- <url> --offset 49800    a later part of a long page
+//   npm start -- <url> --find refund   the passages around some words
 //   npm start -- <url> --allow 10.0.0.5  a page on a private address
 import { isAscii, isUtf8 } from 'node:buffer';
 import { once } from 'node:events';
@@ -39,8 +40,8 @@ function printRows(rows) {
  * @param {import('agent-cordon/page').PageResult} page
  * @param {Options} options
  */
-async function findHidden(page, options) {
-  const fetch = createSafeFetch(options);
+async function findHidden(page, { allowHosts, allowAddresses, ports }) {
+  const fetch = createSafeFetch({ allowHosts, allowAddresses, ports });
   /** @param {string} url */
   async function download(url) {
     const response = await fetch(url);
@@ -139,18 +140,18 @@ async function showSample() {
 try {
   const { positionals, values } = parseArgs({
     allowPositionals: true,
-    options: { offset: { type: 'string', default: '0' }, allow: { type: 'string', multiple: true } },
+    options: { offset: { type: 'string' }, find: { type: 'string' }, allow: { type: 'string', multiple: true } },
   });
   const [target] = positionals;
-  const offset = Number(values.offset);
+  const part = { offset: values.offset === undefined ? undefined : Number(values.offset), find: values.find };
   if (target === undefined) {
     await showSample();
   } else if (/^(?!file:)[a-z][a-z\d+.-]+:\/\//i.test(target)) {
-    await show(target, { offset, allowAddresses: values.allow });
+    await show(target, { ...part, allowAddresses: values.allow });
   } else {
     // npm runs scripts in the package's folder, and notes where it was called from.
     const file = /^file:/i.test(target) ? fileURLToPath(target) : path.resolve(process.env.INIT_CWD ?? '.', target);
-    await withServedFile(file, (url, policy) => show(url, { ...policy, offset }));
+    await withServedFile(file, (url, policy) => show(url, { ...policy, ...part }));
   }
 } catch (error) {
   console.error(describe(error));

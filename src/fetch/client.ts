@@ -1,9 +1,6 @@
 import type { Socket } from 'node:net';
 import type { Client } from 'undici';
-// Not the package's entry point. Loading that installs a global dispatcher, which changes how the host's own `fetch`
-// connects; and Bun replaces a bare `undici` with a stand-in that ignores custom connectors.
-// @ts-expect-error undici declares types for its entry point only.
-import UntypedClient from 'undici/lib/dispatcher/client.js';
+import { loadClient } from './load-client.cjs';
 
 /** Chromium's limit. Node's 16 KiB is too little for the cookies and policies of some large sites. */
 const MAX_HEADER_BYTES = 256 * 1024;
@@ -12,7 +9,7 @@ const MAX_IDLE_MS = 30_000;
 
 /** An HTTP/1.1 client that never opens a socket itself: it has only what `openSocket` hands it. */
 export function createClient(origin: string, openSocket: () => Promise<Socket>): Client {
-  return new (UntypedClient as typeof Client)(origin, {
+  return new (loadClient())(origin, {
     connect: (_, callback) => {
       openSocket().then(
         (socket) => callback(null, socket),

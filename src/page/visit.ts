@@ -47,17 +47,17 @@ export class Visit {
   /** Follows no redirect. */
   async getPage(url: string): Promise<RawResponse> {
     if (originOf(url) !== this.#trustedOrigin) this.#trustedOrigin = undefined;
-    const response = await this.send(await this.prepare(url, true));
+    const response = await this.send(this.prepare(url, true));
     this.#cookies.receive(response);
     return response;
   }
 
   /** `mayIdentify` is false where another origin has had a say in the address. Then no cookie or credential is sent. */
-  async prepare(url: string, mayIdentify: boolean): Promise<PreparedRequest> {
+  prepare(url: string, mayIdentify: boolean): PreparedRequest {
     const hasCredentials = mayIdentify && this.#trustedOrigin !== undefined && originOf(url) === this.#trustedOrigin;
     const headers = new Map(this.#headers);
     if (!hasCredentials) for (const name of credentialNames(headers)) headers.delete(name);
-    const cookies = mayIdentify ? await this.#cookies.headerFor(url) : '';
+    const cookies = mayIdentify ? this.#cookies.headerFor(url) : '';
     if (cookies) headers.set('cookie', headers.has('cookie') ? `${cookies}; ${headers.get('cookie')}` : cookies);
     return { url, headers, hasCredentials };
   }

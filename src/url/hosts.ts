@@ -1,5 +1,5 @@
-import { parse as parseDomain } from 'tldts';
 import { type Address, parseAddress } from './address.js';
+import { loadTldts } from './load-tldts.cjs';
 import { LOCAL_SUFFIXES } from './local-names.js';
 import { behindNat64 } from './public-address.js';
 
@@ -45,13 +45,13 @@ function hasLocalSuffix(name: string): boolean {
 
 /** The registrable domain of a name, such as `example.co.uk`. An IP address has none. */
 export function siteOf(hostname: string): string | null {
-  return parseDomain(hostname, { allowPrivateDomains: true }).domain;
+  return loadTldts().parse(hostname, { allowPrivateDomains: true }).domain;
 }
 
 /** Whether anybody can get a name directly under this one, as under `co.uk` or `github.io`. */
 function isPublicSuffix(name: string): boolean {
   // Asking about a child also finds the list's own wildcard rules, such as `*.compute.amazonaws.com`.
-  const { publicSuffix, isIcann, isPrivate } = parseDomain(`any-name.${name}`, { allowPrivateDomains: true });
+  const { publicSuffix, isIcann, isPrivate } = loadTldts().parse(`any-name.${name}`, { allowPrivateDomains: true });
   return Boolean(isIcann || isPrivate) && publicSuffix!.length >= name.length && !hasLocalSuffix(name);
 }
 

@@ -41,6 +41,11 @@ test('a file is read with its local sheets, and nothing is fetched for it', asyn
   expect(remote.connections).toBe(0);
 });
 
+test('the PDF example reads a file through unpdf', async () => {
+  const { stdout } = await promisify(execFile)(process.execPath, [script.replace(/page\.mjs$/, 'pdf.mjs')]);
+  expect(stdout).toContain('The ferry leaves at nine.');
+});
+
 test('a URL on a private address needs --allow', async () => {
   const site = await startSite({ '/': html('<p>Hello</p>') });
   onTestFinished(() => site.close());

@@ -3,6 +3,7 @@ import type CachePolicy from 'http-cache-semantics';
 import { headerValue, type RawResponse, type ResponseHead } from '../../fetch/internal.js';
 import type { Stylesheet } from '../../html/internal.js';
 import { BoundedCache } from '../bounded-cache.js';
+import { loadCachePolicy } from '../load-libraries.cjs';
 import { credentialNames, type PreparedRequest } from '../visit.js';
 
 /** One response on the way to a stylesheet: the sheet itself, or a redirect. No page's checks have been applied to it. */
@@ -61,11 +62,11 @@ export class SheetCache {
     if (kept && received.status === 304) {
       // The new headers replace the kept ones, so that a page's checks see what the server says now.
       const response = { ...kept.response, headers: { ...kept.response.headers, ...received.headers } };
-      return { response, policy: await this.#policyFor(asked, response) };
+      return { response, policy: this.#policyFor(asked, response) };
     }
     const response = await readWhole(received);
     if (kept && Buffer.compare(kept.response.bytes, response.bytes) === 0) response.compiled = kept.response.compiled;
-    const policy = await this.#policyFor(asked, response);
+    const policy = this.#policyFor(asked, response);
     if (!policy) for (const owner of [conversationId, undefined]) this.#entries.delete(keyOf(request, owner));
     return { response, policy };
   }
@@ -91,10 +92,9 @@ export class SheetCache {
     this.#entries.clear();
   }
 
-  async #policyFor(request: CachePolicy.Request, response: ResponseHead): Promise<CachePolicy | undefined> {
+  #policyFor(request: CachePolicy.Request, response: ResponseHead): CachePolicy | undefined {
     if (this.#maxBytes === 0) return undefined;
-    const { default: Policy } = await import('http-cache-semantics');
-    const policy = new Policy(request, toPolicyResponse(response), { shared: false });
+    const policy = new (loadCachePolicy())(request, toPolicyResponse(response), { shared: false });
     return policy.storable() ? policy : undefined;
   }
 }

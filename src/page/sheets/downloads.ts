@@ -86,7 +86,7 @@ export class SheetDownloads {
   }
 
   async #download({ url, isOwn, origin, allowsAnyType }: SheetHop): Promise<SheetDownload> {
-    const request = await this.#visit.prepare(url, isOwn);
+    const request = this.#visit.prepare(url, isOwn);
     request.headers.set('accept', 'text/css,*/*;q=0.1').delete('range');
     if (origin) request.headers.set('origin', origin);
 

@@ -1,0 +1,1 @@
+export function loadClient(): typeof import('undici').Client;
