@@ -64,14 +64,18 @@ const KINDS = [
   [1, async () => assert.ok((await workspace.list('.')).entries.length > 0)],
   [2, (n) => workspace.write(`${n}.txt`, 'text').then(() => workspace.delete(`${n}.txt`))],
   [
-    3,
+    5,
     async (n) => {
       const session = await gate.start(`chat-${n}`);
       const read = { name: 'read_file', args: { path: 'notes.txt' } };
       assert.equal((await session.call({ id: '1', ...read })).ok, true);
       assert.equal((await session.call({ id: '2', name: 'read_file', args: {} })).ok, false);
       await session.markUntrusted('mail');
-      assert.equal((await session.call({ id: '3', ...read })).ok, false);
+      const { pending } = await session.call({ id: '3', ...read });
+      await session.resolve(pending, 'session');
+      assert.equal((await session.call({ id: '3', ...read })).ok, true);
+      await session.userSaid(`Read ${origin}/${n}`);
+      assert.match((await session.call({ id: '4', name: 'open_page', args: { url: `${origin}/${n}` } })).text, /Page/);
       await session.end();
     },
   ],
