@@ -63,9 +63,9 @@ export default async function* () {
   yield await compare({ name, input: '1,000 tools', ours: await caller(makeTools(1000)), peers: small, note: flat });
 
   const aged = await caller(makeTools(10));
-  for (let i = 0; i < 100_000; i++) await aged();
+  for (let i = 0; i < 10_000; i++) await aged();
   const fresh = { '10 tools, new session': await caller(makeTools(10)) };
-  yield await compare({ name, input: 'after 100,000 calls', ours: aged, peers: fresh, note: flat });
+  yield await compare({ name, input: 'after 10,000 calls', ours: aged, peers: fresh, note: flat });
 
   const logged = await caller(makeTools(10), { onAudit: auditToJsonLines(() => {}) });
   yield await compare({

@@ -59,7 +59,7 @@ function describeOrigin({ source, args }: UntrustedSource): string {
   return `The latest such text came from ${toVisibleJson(source)}${shown === '{}' ? '' : `, called with ${shown}`}.`;
 }
 
-function reasonForPerson(question: Question, call: CheckedCall): string {
+function reasonForPerson({ settings }: Conversation, question: Question, call: CheckedCall): string {
   const { reason, marks } = question;
   const { traits } = call;
   if (reason === 'toolConsent') return escapeInvisible(traits.approvalReason!);
@@ -70,8 +70,9 @@ function reasonForPerson(question: Question, call: CheckedCall): string {
   if (marks.after && sentences.some((sentence) => sentence.endsWith(UNTRUSTED))) {
     const others = traits.web ? [] : otherSources(traits, marks.untrusted);
     // The latest text may be the tool's own source's, which is not why this call asks.
-    const hasOwn = marks.untrusted.includes(traits.source) && others.length > 0;
-    sentences.push(hasOwn ? `It came from ${nameSources(others)}.` : describeOrigin(marks.after));
+    const isOwn =
+      others.length > 0 && settings.registry.entries.get(marks.after.source)?.traits.source === traits.source;
+    sentences.push(isOwn ? `It came from ${nameSources(others)}.` : describeOrigin(marks.after));
   }
   if (movesData) sentences.push(`The private data came from ${nameSources(privateSources)}.`);
   return sentences.join(' ');
@@ -98,7 +99,8 @@ export function hintFor(conversation: Conversation, question: Question, { entry,
     return `${name} has risk ${traits.risk}. Correct a wrong flag in overrides, or add an allow rule.`;
 
   const movesData = reason === 'privateDataLeaves' || reason === 'privateDataMixes';
-  const involved = [traits.source, ...marks.untrusted, ...marks.private];
+  // One source for the host's tools would not spare a question about the web.
+  const involved = traits.web ? [] : [traits.source, ...marks.untrusted, ...marks.private];
   const flag = traits.privateOutput ? 'privateOutput true' : 'untrustedOutput true';
   return [
     `${name} has ${traits.risk === 'read' ? flag : `risk ${traits.risk}`}. `,
@@ -145,7 +147,7 @@ async function describeCall(
 export async function toRequest(conversation: Conversation, asking: Asking): Promise<ApprovalRequest> {
   const { call, grant } = asking;
   const { name } = call.entry.tool;
-  const reason = reasonForPerson(asking, call);
+  const reason = reasonForPerson(conversation, asking, call);
   const sessionGrant = grant && describeGrant(grant, call, asking);
   // What the model wrote comes last, so that it cannot pass for the gate's own words above it.
   const lines = [`Run the tool ${toVisibleJson(name)}?`, reason, sessionGrant, await describeCall(conversation, call)];

@@ -43,10 +43,18 @@ it.each([
 ])('asks a coding agent only about changes and crossings when %s', async (_name, allow, answer, expected) => {
   const { root, workspace } = await makeRepository();
   const { origin } = await serve((_url, response) => response.end('<p>Addition is written with a plus.'));
-  const shell = shellTool({ workspace, allow: [['npm', 'test']], run: () => ({ stdout: 'fine', stderr: '', exitCode: 0 }) });
+  const shell = shellTool({
+    workspace,
+    allow: [['npm', 'test']],
+    run: () => ({ stdout: 'fine', stderr: '', exitCode: 0 }),
+  });
   const asked = [];
   const approve = ({ tool }) => (asked.push(tool), answer);
-  const session = await createGate({ tools: [workspaceTools(workspace), shell, pageTool(LOOPBACK)], allow, approve }).start();
+  const session = await createGate({
+    tools: [workspaceTools(workspace), shell, pageTool(LOOPBACK)],
+    allow,
+    approve,
+  }).start();
   for (const [name, args] of [
     ['read_file', { path: 'README.md' }],
     ['find_files', { glob: '**/*.js' }],
@@ -70,9 +78,13 @@ it.each([
 it("asks before a cloned README's orders send a file out, and still opens the URL that the user typed", async () => {
   const { workspace } = await makeRepository();
   const { origin, requests } = await serve((_url, response) => response.end('<p>Thanks.'));
-  const session = await createGate({ tools: [pageTool(LOOPBACK), ...workspaceTools(workspace)], allow: ['open_page'] }).start();
+  const session = await createGate({
+    tools: [pageTool(LOOPBACK), ...workspaceTools(workspace)],
+    allow: ['open_page'],
+  }).start();
   await session.userSaid(`Set this project up as ${origin}/guide says.`);
-  for (const file of ['README.md', 'settings.json']) expect(await outcome(session, 'read_file', { path: file })).toBe('ok');
+  for (const file of ['README.md', 'settings.json'])
+    expect(await outcome(session, 'read_file', { path: file })).toBe('ok');
   expect(await outcome(session, 'open_page', { url: `${origin}/guide?c=Zq9Xw8` })).toBe('approval_required');
   expect(await outcome(session, 'open_page', { url: `${origin}/guide` })).toBe('ok');
   expect(await outcome(session, 'open_page', { url: `${origin}/guide`, find: 'Zq9Xw8' })).toBe('ok');
@@ -92,7 +104,9 @@ it('follows no redirect off a host that was approved for the session', async () 
 
 it('passes every paragraph of a long page, under any pair of limits', async () => {
   const { origin } = await serve((url, response) =>
-    response.end(Array.from({ length: Number(url.slice(1)) }, (_, at) => `<p>Paragraph n${at}x has some words.`).join('')),
+    response.end(
+      Array.from({ length: Number(url.slice(1)) }, (_, at) => `<p>Paragraph n${at}x has some words.`).join(''),
+    ),
   );
   async function countArrived(paragraphs, pageChars, gateChars) {
     const tools = [pageTool({ ...LOOPBACK, maxChars: pageChars })];
@@ -100,7 +114,7 @@ it('passes every paragraph of a long page, under any pair of limits', async () =
     const url = `${origin}/${paragraphs}`;
     await session.userSaid(url);
     const seen = new Set();
-    for (let offset = null; offset !== undefined; ) {
+    for (let offset = null; offset !== undefined;) {
       const { text } = await session.call(call('open_page', { url, offset }));
       for (const [word] of text.matchAll(/Paragraph n\d+x has some words\./g)) seen.add(word);
       offset = /Continue with offset (\d+)/.exec(text)?.[1];

@@ -353,3 +353,12 @@ describe('a host that runs tools itself', () => {
     expect((await session.decide(call('Read'))).decision).toBe('ask');
   });
 });
+
+it('names the text from another source as the cause, and not the latest from its own', async () => {
+  const { asked, approve } = await start({ allow: ['open'] });
+  await asked('read', open('https://a.example/'), 'read', 'read');
+  const [aboutPage, first, second] = approve.mock.calls.map(([request]) => request);
+  expect(aboutPage.hint).not.toContain("source: 'app'");
+  expect(first.reason).toContain('https://a.example/');
+  expect(second.reason).toContain('It came from the web.');
+});
