@@ -19,7 +19,7 @@ export class Cookies {
 
   /** The value of the `cookie` header for a request, or ''. */
   headerFor(url: string): string {
-    if (!this.#jar && this.#received.length === 0) return '';
+    if ((!this.#jar && this.#received.length === 0) || !/^https?:/.test(url)) return '';
     const jar = (this.#jar ??= new (loadCookieJar())(undefined, { looseMode: true }));
     for (const cookie of this.#received.splice(0)) jar.setCookieSync(cookie.header, cookie.url, { ignoreError: true });
     return jar.getCookieStringSync(url);

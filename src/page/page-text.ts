@@ -16,12 +16,15 @@ export interface PageText {
   wasStripped?: boolean;
 }
 
+/** Far more than an outline can show. It bounds the memory for a file that is all headings. */
+const MAX_HEADINGS = 50_000;
 const FENCE_OR_HEADING = /^(?: {0,3}(`{3,}|~{3,})|(#{1,6})[ \t]+(.{1,500}))/gm;
 
 function markdownHeadings(text: string): HeadingPosition[] {
   const headings: HeadingPosition[] = [];
   let openFence: string | undefined;
   for (const { 1: fence, 2: marks, 3: words, index } of text.matchAll(FENCE_OR_HEADING)) {
+    if (headings.length === MAX_HEADINGS) break;
     if (openFence) openFence = fence?.startsWith(openFence) ? undefined : openFence;
     else if (fence) openFence = fence;
     else headings.push({ level: marks!.length, text: words!.trim(), offset: index });

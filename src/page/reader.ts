@@ -5,6 +5,7 @@ import { BoundedCache } from './bounded-cache.js';
 import { Connections } from './connections.js';
 import type { ReaderSettings, ReadSettings } from './options.js';
 import { PageLoader } from './page-loader.js';
+import { redirectOf } from './parts/notes.js';
 import { writeResult, type PageResult } from './parts/result.js';
 import { SheetCache } from './sheets/cache.js';
 import { SheetDownloads } from './sheets/downloads.js';
@@ -55,7 +56,9 @@ export class Reader {
   snapshotFor(url: string, read: ReadSettings): Snapshot | undefined {
     if (!asksForMore(url, read, this.defaults.expand)) return undefined;
     const snapshot = this.#snapshots.get(snapshotKey(url, read));
-    return snapshot && Date.now() - snapshot.takenAt < SNAPSHOT_LIFE_MS ? snapshot : undefined;
+    if (!snapshot || snapshot.ageMs >= SNAPSHOT_LIFE_MS) return undefined;
+    // After a failure, any call but one for the next part is another try.
+    return snapshot.facts.status < 400 || read.offset ? snapshot : undefined;
   }
 
   /** With `localOnly`, the read is refused if it would need a request. */
@@ -72,10 +75,8 @@ export class Reader {
       const hasGrown = !kept?.has(expand);
       const text = await snapshot.text(expand, controller.signal);
       controller.signal.throwIfAborted();
-      if (hasGrown && current.keepsSnapshot && snapshot.facts.kind !== 'redirect') {
-        this.#snapshots.set(snapshotKey(url, read), snapshot, snapshot.byteSize, conversationId);
-      }
-      return writeResult(url, snapshot.facts, text, read, kept === undefined);
+      if (hasGrown && current.keepsSnapshot) this.#keep(url, read, snapshot);
+      return writeResult(url, snapshot.facts, text, read, kept?.ageMs);
     };
     this.#reads.add(current);
     try {
@@ -100,6 +101,14 @@ export class Reader {
     this.#snapshots.clear();
     this.#sheets.clear();
     return this.#connections.close();
+  }
+
+  #keep(url: string, read: ReadSettings, snapshot: Snapshot): void {
+    if (snapshot.facts.kind === 'redirect') return;
+    // A model that is told of a redirect may go on under either address.
+    const urls = redirectOf(url, snapshot.facts) === 'same-site' ? [snapshot.facts.url, url] : [url];
+    for (const each of urls)
+      this.#snapshots.set(snapshotKey(each, read), snapshot, snapshot.byteSize, read.conversationId);
   }
 
   #takeSnapshot(url: string, read: ReadSettings, signal: AbortSignal): Promise<Snapshot> {

@@ -23,7 +23,7 @@ export interface PageFacts {
 /** A page as it was at one moment, so that all its parts fit together. */
 export class Snapshot {
   readonly facts: PageFacts;
-  readonly takenAt: number = Date.now();
+  readonly #takenAt = Date.now();
   readonly #texts: Map<boolean, PageText>;
   /** Dropped once it has nothing more to give. */
   #source: PageSource | undefined;
@@ -33,6 +33,10 @@ export class Snapshot {
     this.#texts = new Map([[isExpanded, text]]);
     if (source && (isExpanded || text.collapsed > 0)) this.#source = source;
     else this.#texts.set(!isExpanded, text);
+  }
+
+  get ageMs(): number {
+    return Date.now() - this.#takenAt;
   }
 
   get byteSize(): number {

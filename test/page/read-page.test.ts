@@ -245,6 +245,17 @@ describe('redirects', () => {
     }
   });
 
+  test.each(['data:text/plain,a', 'http://[', 'app:open'])(
+    'a redirect with a cookie to %s is a refusal',
+    async (location) => {
+      const reading = read(reply('', '', { status: 302, headers: { location, 'set-cookie': 'a=1' } }));
+      await expect(reading).rejects.toMatchObject({
+        name: 'CordonError',
+        message: expect.stringContaining('redirect'),
+      });
+    },
+  );
+
   test('credentials cross plain http only to an address that is known to be listed', async () => {
     const site = await serve({ '/': html('Hello') });
     const proxy = await startProxy({ names: { 'wiki.example': '127.0.0.1' } });

@@ -4,7 +4,7 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { BoundedCache } from '../../src/page/bounded-cache.js';
 import { eventually } from '../support/servers.mjs';
 import { manual, openReader, serve } from './serve.js';
-import { bodyOf, css, html, link, noteOf, reply } from './site.mjs';
+import { bodyOf, css, html, link, noteOf, redirect, reply } from './site.mjs';
 
 const HIDE = '.x { display: none }';
 const PARAGRAPHS = '<p>shown text</p><p class="x">marker</p>';
@@ -166,6 +166,24 @@ describe('snapshots', () => {
     site.paths();
     expect(noteOf(await reader.read(site.url, { ...options, ...changed }))).toContain('fetched anew');
     expect(site.paths()).toEqual(['/']);
+  });
+
+  test('a page is kept under the address that it redirected to, and its age is told', async () => {
+    const site = await serve({ '/': redirect('/moved'), '/moved': html('some text') });
+    const reader = openReader();
+    await reader.read(site.url);
+    advanceClock(600_000);
+    expect(noteOf(await reader.read(`${site.url}/moved`, { offset: 5 }))).toContain('as it was 10 minutes ago');
+    expect(site.paths()).toEqual(['/', '/moved']);
+  });
+
+  test('a search after a failure is another try', async () => {
+    const routes = { '/': html('busy', { status: 503 }) };
+    const site = await serve(routes);
+    const reader = openReader();
+    await reader.read(site.url, { find: 'text' });
+    routes['/'] = html('some text');
+    expect(bodyOf(await reader.read(site.url, { find: 'text' }))).toContain('some text');
   });
 
   test('a read that outlives its conversation leaves nothing behind', async () => {

@@ -3,6 +3,8 @@ import { attributeOf, scanTags, type Tag } from './scan-tags.js';
 
 /** A frame that is narrower or lower than this shows no readable text. */
 const MIN_PIXELS = 10;
+/** A frameset page holds little else, so only its beginning is searched. */
+const MAX_SCANNED_CHARS = 256 * 1024;
 
 /** For each row or column of a frameset, whether it has room. `*` gets what the percentages leave. */
 function tracksWithRoom(list: string = '*'): boolean[] {
@@ -27,10 +29,9 @@ function cellsOf(frameset: Tag, hasRoom: boolean): () => boolean {
 
 /** The addresses of the frames that a `<frameset>` page shows, in order. */
 export function frameUrls(html: string, base: string): string[] {
-  if (!/<frameset/i.test(html)) return [];
   const urls: string[] = [];
   const open: (() => boolean)[] = [];
-  for (const tag of scanTags(html)) {
+  for (const tag of scanTags(html.slice(0, MAX_SCANNED_CHARS))) {
     const nextCell = open.at(-1);
     // A browser ignores a frameset that comes after a body, and all that follows the first one.
     if (tag.name === 'body' && !nextCell) break;

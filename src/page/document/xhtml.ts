@@ -62,5 +62,5 @@ export function svgToHtml(svg: string, signal: AbortSignal): Promise<string> {
     return foreignObjects > 0 ? tag : tag.replace(ENDS_SVG, '$1metadata');
   };
   // The HTML parser would show the end of a doctype that declares entities.
-  return xmlToHtml(svg.replace(/^([^[]{0,2000}<!DOCTYPE[^[>]*)\[[^\]]*\]/, '$1'), rename, signal);
+  return xmlToHtml(svg.replace(/^([^[]{0,2000}<!DOCTYPE[^[>]{0,500})\[[^\]]{0,50000}\]/, '$1'), rename, signal);
 }

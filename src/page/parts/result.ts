@@ -35,6 +35,7 @@ const MAX_OUTLINE_CHARS = 6000;
 const MAX_PASSAGES_CHARS = 8000;
 /** Under a smaller limit, a part has room for nothing but its text. */
 const MIN_ROOMY_CHARS = 400;
+const OLD_SNAPSHOT_MINUTES = 5;
 
 interface Part {
   content: string;
@@ -113,13 +114,13 @@ function writeFound(
   }
 }
 
-/** Writes the part of a page that a read asks for. `isFresh` says that the page has only just been fetched. */
+/** Writes the part of a page that a read asks for. `ageMs` is that of its snapshot, unless this read fetched the page. */
 export function writeResult(
   askedFor: string,
   facts: PageFacts,
   page: PageText,
   read: ReadSettings,
-  isFresh: boolean,
+  ageMs: number | undefined,
 ): PageResult {
   const { maxChars, mode, offset, find } = read;
   // The label is the address that was asked for: the last one is the site's choice, and could carry its words.
@@ -139,8 +140,11 @@ export function writeResult(
   const notes: string[] = [];
   if (section === undefined) notes.push('The #fragment was not found, so this is the top of the page.');
   else if (hash && start > 0) notes.push(`This starts at the #fragment, at offset ${start}. Offset 0 is the top.`);
-  if (offset && isFresh && maxChars >= MIN_ROOMY_CHARS)
+  if (offset && ageMs === undefined && maxChars >= MIN_ROOMY_CHARS)
     notes.push('The page was fetched anew; if it has changed, offsets have moved.');
+  const minutes = Math.floor((ageMs ?? 0) / 60_000);
+  if (minutes >= OLD_SNAPSHOT_MINUTES)
+    notes.push(`This is the page as it was ${minutes} minutes ago. Offset 0 fetches it anew.`);
 
   let part: Part;
   if (start > 0 && start >= page.text.length) {

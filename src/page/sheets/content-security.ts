@@ -6,6 +6,8 @@ import { SourceList } from './source-list.js';
 /** Every style is checked against every policy. Real pages have up to three, of a few kilobytes. */
 const MAX_POLICIES = 64;
 const MAX_POLICY_CHARS = 256 * 1024;
+/** How many different inline styles may be checked against a policy's hashes. */
+const MAX_HASHED_STYLES = 20_000;
 
 export interface Policy {
   elements: SourceList | undefined;
@@ -40,6 +42,7 @@ export function policiesAllow(policies: readonly Policy[], url: URL, nonce: stri
 export class ContentSecurity {
   /** Each place from which more policies hold, with all that hold from there on. */
   readonly #steps: { order: number; policies: readonly Policy[] }[] = [{ order: -Infinity, policies: [] }];
+  readonly #hashedVerdicts = new Map<string, boolean>();
 
   constructor(header: string, metaTags: readonly MetaTag[], pageUrl: URL) {
     const metas = metaTags.filter(({ httpEquiv, inHead }) => httpEquiv === 'content-security-policy' && inHead);
@@ -55,6 +58,21 @@ export class ContentSecurity {
       }
       this.#steps.push({ order, policies: [...earlier, ...texts.map((text) => parsePolicy(text, pageUrl))] });
     }
+  }
+
+  /** `nonce` is that of a `<style>`, and undefined for a style attribute. */
+  allowsInline(css: string, nonce: string | undefined, order: number): boolean {
+    const policies = this.policiesAt(order);
+    const listOf = (policy: Policy): SourceList | undefined =>
+      nonce === undefined ? policy.attributes : policy.elements;
+    const judge = (): boolean => policies.every((policy) => listOf(policy)?.allowsInline(css, nonce) ?? true);
+    if (!policies.some((policy) => listOf(policy)?.hasHashes)) return judge();
+    const key = JSON.stringify([policies.length, nonce, css]);
+    const verdict = this.#hashedVerdicts.get(key) ?? judge();
+    if (this.#hashedVerdicts.set(key, verdict).size > MAX_HASHED_STYLES) {
+      refuseAsTooComplex('it has too many inline styles to check against its Content Security Policy');
+    }
+    return verdict;
   }
 
   /** The policies that hold for the element at this place in the document. */

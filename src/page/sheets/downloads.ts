@@ -56,7 +56,7 @@ export class SheetDownloads {
   readonly #conversationId: string;
   readonly #limit = pLimit(SHEETS_AT_ONCE);
   readonly #downloads = new Map<string, Promise<SheetDownload>>();
-  readonly #sheetUrls = new Set<string>();
+  readonly #counted = new Set<string>();
   #totalBytes = 0;
 
   constructor(visit: Visit, cache: SheetCache, settings: ReaderSettings, conversationId: string) {
@@ -70,9 +70,10 @@ export class SheetDownloads {
     return this.#settings.maxSheetRedirects;
   }
 
-  /** Counts a linked or imported sheet, and throws if it is one too many. */
-  count(url: string): void {
-    if (this.#sheetUrls.add(url).size > this.#settings.maxStylesheets) throw tooMany(this.#settings.maxStylesheets);
+  /** Counts a link or an import, unless an equal one was counted, and throws if it is one too many. */
+  count(requestKey: string): void {
+    if (this.#counted.add(requestKey).size > this.#settings.maxStylesheets)
+      throw tooMany(this.#settings.maxStylesheets);
   }
 
   get(hop: SheetHop): Promise<SheetDownload> {

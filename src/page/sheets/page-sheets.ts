@@ -19,7 +19,7 @@ interface PageSheet extends LoadedSheet {
 }
 
 /** The failures that end the whole read. After any other, a browser would go on without the sheet too. */
-const FATAL_CODES = ['timeout', 'fetch_closed', 'too_many_stylesheets', 'stylesheets_too_large'];
+const FATAL_CODES = ['timeout', 'fetch_closed', 'stylesheets_too_large'];
 
 /** Gives one page the sheets that a browser would apply to it. Each is checked afresh, even if it came from the cache. */
 export class PageSheets implements SheetSource<PageSheet> {
@@ -52,11 +52,11 @@ export class PageSheets implements SheetSource<PageSheet> {
   }
 
   allowsStyleElement(css: string, nonce: string, order: number): boolean {
-    return this.#security.policiesAt(order).every(({ elements }) => elements?.allowsInline(css, nonce) ?? true);
+    return this.#security.allowsInline(css, nonce, order);
   }
 
   allowsStyleAttribute(css: string, order: number): boolean {
-    return this.#security.policiesAt(order).every(({ attributes }) => attributes?.allowsInline(css, undefined) ?? true);
+    return this.#security.allowsInline(css, undefined, order);
   }
 
   allowsBase(url: string, order: number): boolean {
@@ -75,6 +75,7 @@ export class PageSheets implements SheetSource<PageSheet> {
 
     const key = JSON.stringify([url, nonce, request.crossOrigin, request.integrity, encoding, policies.length]);
     if (!this.#downloads || !parsed) return this.#loaded.get(key);
+    this.#downloads.count(key);
     try {
       const sheet = await this.#fetch(this.#downloads, request, policies, encoding);
       if (sheet) this.#loaded.set(key, sheet);
@@ -94,7 +95,6 @@ export class PageSheets implements SheetSource<PageSheet> {
     fallbackEncoding: string,
   ): Promise<PageSheet | undefined> {
     const { integrity = '', crossOrigin } = request;
-    downloads.count(request.url);
     const found = await this.#follow(downloads, request, policies);
     if (!found) return undefined;
     const { download, isOwn } = found;

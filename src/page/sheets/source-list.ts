@@ -48,6 +48,10 @@ export class SourceList {
     }
   }
 
+  get hasHashes(): boolean {
+    return this.#hashes.size > 0;
+  }
+
   allowsUrl(url: URL, nonce: string, isRedirected: boolean): boolean {
     if (this.#nonces.has(nonce) || this.#keywords.has(url.protocol)) return true;
     if (url.protocol === 'https:' && this.#keywords.has('http:')) return true;

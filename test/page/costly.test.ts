@@ -1,0 +1,53 @@
+import { gzipSync } from 'node:zlib';
+import { expect, test } from 'vitest';
+import { openReader, serve } from './serve.js';
+import { bodyOf, css, html, link, reply } from './site.mjs';
+
+const MIB = 2 ** 20;
+const compressed = (body) =>
+  reply('text/html', gzipSync(body, { level: 1 }), { headers: { 'content-encoding': 'gzip' } });
+
+test('a specification of 13 MB in one page is read to its end', async () => {
+  const section = (n) =>
+    `<h3 id="s${n}">Step ${n}</h3><p>${'The user agent must run <a href="#steps">these steps</a> for each entry of the list, in order. '.repeat(10)}</p>`;
+  const page = Array.from({ length: 13_500 }, (_, n) => section(n)).join('');
+  expect(page.length).toBeGreaterThan(13e6);
+  const site = await serve({ '/': compressed(page) });
+  expect(bodyOf(await openReader({ timeoutMs: 600_000 }).read(`${site.url}/#s13499`))).toMatch(/^Step 13499\n/);
+}, 120_000);
+
+test('a sheet that is linked a thousand times is fetched once', async () => {
+  const site = await serve({
+    '/': html(`${link('/s').repeat(1000)}<p>shown<b>marker`),
+    '/s': css(`${'i{top:0}'.repeat(1600)}b{display:none}`),
+  });
+  expect(bodyOf(await site.read())).toBe('shown');
+  expect(site.paths()).toEqual(['/', '/s']);
+});
+
+test('links to one sheet that each need their own checks count as many', async () => {
+  const links = Array.from({ length: 400 }, (_, n) => link('/s', `nonce=${n}`)).join('');
+  const site = await serve({ '/': html(links), '/s': css('') });
+  await expect(site.read()).rejects.toMatchObject({ code: 'too_many_stylesheets', limit: 300 });
+});
+
+test('the work of checking inline styles against hashes is bounded', async () => {
+  const headers = { 'content-security-policy': "style-src 'unsafe-hashes' 'sha256-AAAA'" };
+  const site = await serve({
+    '/': html(Array.from({ length: 20_001 }, (_, n) => `<p style="z-index:${n}">a`).join(''), { headers }),
+  });
+  await expect(site.read()).rejects.toMatchObject({ code: 'page_too_complex' });
+});
+
+test.each(['text/html', 'application/xhtml+xml'])(
+  'a signal stops the reading of %s that has already arrived',
+  async (type) => {
+    const controller = new AbortController();
+    const send = (_, response) => {
+      // The socket closes at about the time the last bytes arrive, long before a page of this size has been read.
+      response.socket.on('close', () => controller.abort('enough'));
+      response.writeHead(200, { 'content-type': type, connection: 'close' }).end('<p>some words</p>'.repeat(MIB / 2));
+    };
+    await expect((await serve({ '/': send })).read({ signal: controller.signal })).rejects.toBe('enough');
+  },
+);
