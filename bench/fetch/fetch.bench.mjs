@@ -1,3 +1,4 @@
+import { Buffer } from 'node:buffer';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import process from 'node:process';
@@ -6,6 +7,8 @@ import { createSafeFetch, safeFetch } from 'agent-cordon/fetch';
 import got from 'got';
 import nodeFetch from 'node-fetch';
 import { RequestFilteringHttpAgent } from 'request-filtering-agent';
+// Not the entry point, which would change how the global fetch connects.
+import Pool from 'undici/lib/dispatcher/pool.js';
 import { compare } from '../measure.mjs';
 
 const IN_FLIGHT = 8;
@@ -20,6 +23,21 @@ const load = (request, perLane) => () =>
     }),
   );
 
+/** The limit for any client that is built on undici: no guard, no Response, no deadline. */
+const bareText = (pool, path) =>
+  new Promise((resolve, reject) => {
+    const chunks = [];
+    pool.dispatch(
+      { method: 'GET', path },
+      {
+        onRequestStart() {},
+        onResponseData: (_, chunk) => chunks.push(chunk),
+        onResponseEnd: () => resolve(Buffer.concat(chunks).toString()),
+        onResponseError: (_, error) => reject(error),
+      },
+    );
+  });
+
 export default async function* rows() {
   const script = fileURLToPath(new URL('server.mjs', import.meta.url));
   const args = 'Deno' in globalThis ? ['run', '-A', script] : [script];
@@ -29,6 +47,7 @@ export default async function* rows() {
   const policy = { allowAddresses: ['127.0.0.1'] };
   const ours = createSafeFetch(policy);
   const agent = new RequestFilteringHttpAgent({ keepAlive: true, allowIPAddressList: ['127.0.0.1'] });
+  const pool = new Pool(origin);
   const post = { method: 'POST', headers: { 'content-type': 'application/json' }, body: '{"query":"weather"}' };
   const text = async (fetching) => (await fetching).text();
 
@@ -54,7 +73,9 @@ export default async function* rows() {
         if ((await peer()) !== expected) throw new Error(`Bodies differ: ${input}`);
 
       // HTTP clients take a few thousand requests to be fully compiled.
-      if (isCold) for (const request of [() => text(ours(url)), ...Object.values(peers)]) await load(request, 400)();
+      if (isCold)
+        for (const request of [() => text(ours(url)), () => bareText(pool, path), ...Object.values(peers)])
+          await load(request, 400)();
       isCold = false;
 
       const row = await compare({
@@ -62,9 +83,15 @@ export default async function* rows() {
         input: `${input}, ${IN_FLIGHT * perLane} requests, ${IN_FLIGHT} in flight`,
         ours: load(() => text(ours(url, init)), perLane),
         peers: Object.fromEntries(Object.entries(peers).map(([name, request]) => [name, load(request, perLane)])),
-        budgetMs: 150,
+        budgetMs: 80,
       });
-      yield { ...row, note: `${(row.peersMs[GUARDED] / row.oursMs).toFixed(2)}x ${GUARDED}` };
+      let note = `${(row.peersMs[GUARDED] / row.oursMs).toFixed(2)}x ${GUARDED}`;
+      if (!init && ['/small', '/page', '/large'].includes(path)) {
+        const bare = { undici: load(() => bareText(pool, path), perLane) };
+        const { ratio } = await compare({ ours: load(() => text(ours(url)), perLane), peers: bare, rounds: 3 });
+        note += `; ${ratio.toFixed(2)}x bare undici`;
+      }
+      yield { ...row, note };
     }
 
     for (const [input, path] of [
@@ -88,6 +115,7 @@ export default async function* rows() {
     }
   } finally {
     await ours.close();
+    await pool.destroy();
     agent.destroy();
     server.stdin.end();
   }
