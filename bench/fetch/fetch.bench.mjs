@@ -7,8 +7,8 @@ import { createSafeFetch, safeFetch } from 'agent-cordon/fetch';
 import got from 'got';
 import nodeFetch from 'node-fetch';
 import { RequestFilteringHttpAgent } from 'request-filtering-agent';
-// Not the entry point, which would change how the global fetch connects.
-import Pool from 'undici/lib/dispatcher/pool.js';
+// The library's own undici, and not its entry point, which would change how the global fetch connects.
+import Pool from '../../node_modules/undici/lib/dispatcher/pool.js';
 import { compare } from '../measure.mjs';
 
 const IN_FLIGHT = 8;
