@@ -1,4 +1,3 @@
-import { withDeadline } from '../core/deadline.js';
 import { checkDuration } from '../core/options.js';
 import { judgeAddresses, judgeUrl, type UrlVerdict } from './judge.js';
 import { compilePolicy, POLICY_OPTIONS, type UrlPolicy } from './policy.js';
@@ -37,8 +36,13 @@ export async function checkUrl(url: string | URL, options: CheckUrlOptions = {})
   if (!target.safe) verdict = target;
   else if (target.isAddress) verdict = await judgeAddresses(policy, target);
   else {
-    const lookUp = (): Promise<UrlVerdict> => judgeAddresses(policy, target);
-    verdict = await withDeadline(timeoutMs, undefined, lookUp).catch(() => refuse('slowAnswer'));
+    // Not `withDeadline`: a lookup cannot be cancelled, and a signal costs several times as much as the whole check.
+    let timer: NodeJS.Timeout | undefined;
+    verdict = await new Promise<UrlVerdict>((resolve, reject) => {
+      timer = setTimeout(() => resolve(refuse('slowAnswer')), timeoutMs);
+      judgeAddresses(policy, target).then(resolve, reject);
+    });
+    clearTimeout(timer);
   }
   // A verdict may be shown to a model whole, so a refusal names no host or address.
   return verdict.safe ? verdict : { safe: false, code: verdict.code, message: verdict.message, hint: verdict.hint };
