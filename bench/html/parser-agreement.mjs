@@ -1,13 +1,14 @@
-// Checks that the bulk tokenizer builds the tree that stock parse5 does.
+// Checks that our scanner and flat tree give the tree that stock parse5 does.
 //
 //   node bench/html/parser-agreement.mjs <folder>...
 //
 // A folder holds saved pages (*.html) or html5lib's tokenizer tests (*.test).
 import fs from 'node:fs';
 import path from 'node:path';
-import { Parser } from '../../node_modules/parse5/dist/index.js';
 import { buildTree } from '../../dist/html/parse/parse.js';
+import { FlatParser } from '../../dist/html/parse/parser.js';
 import { TreeBuilder } from '../../dist/html/parse/tree-builder.js';
+import { runAtOnce } from '../../dist/html/steps.js';
 import { ourOutline, stockOutline } from '../../test/html/support/trees.mjs';
 
 // A tokenizer test is a scrap of markup, so each is tried in every kind of content.
@@ -23,8 +24,9 @@ function documentsIn(file) {
 }
 
 function agrees(html) {
-  const builder = new TreeBuilder(Infinity);
-  return ourOutline(buildTree(html, builder, Parser), builder.mode).join('\n') === stockOutline(html).join('\n');
+  const builder = new TreeBuilder(html);
+  runAtOnce(buildTree(new FlatParser(builder)));
+  return ourOutline(builder).join('\n') === stockOutline(html).join('\n');
 }
 
 for (const folder of process.argv.slice(2)) {

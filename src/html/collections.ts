@@ -11,7 +11,7 @@ export function lookUp<Entry>(table: Readonly<Record<string, Entry>>, name: stri
 }
 
 /** A map for the many nodes of a tree that have one or two children. A `Map` for each is slow to make. */
-export class Children<Key extends object, Child> {
+export class Children<Key extends object | number, Child> {
   private firstKey: Key | undefined = undefined;
   private first: Child | undefined = undefined;
   private secondKey: Key | undefined = undefined;
@@ -33,5 +33,35 @@ export class Children<Key extends object, Child> {
     } else {
       (this.rest ??= new Map()).set(key, child);
     }
+  }
+}
+
+/** A list of 32-bit integers that grows. The garbage collector never has to look inside it. */
+export class IntList {
+  /** Replaced when the list grows. What lies past `length` is zero until it has been used. */
+  items: Int32Array;
+  length = 0;
+
+  constructor(capacity: number) {
+    this.items = new Int32Array(capacity);
+  }
+
+  push(item: number): void {
+    const at = this.extend(1);
+    this.items[at] = item;
+  }
+
+  /** Makes room for `count` more items, and returns the index of the first. */
+  extend(count: number): number {
+    const start = this.length;
+    this.length += count;
+    if (this.length > this.items.length) this.grow();
+    return start;
+  }
+
+  private grow(): void {
+    const larger = new Int32Array(Math.max(this.items.length * 2, this.length));
+    larger.set(this.items);
+    this.items = larger;
   }
 }

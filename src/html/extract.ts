@@ -1,7 +1,22 @@
 import { checkKeys } from '../core/options.js';
+import { HtmlDocument } from './document.js';
 import { HTML_OPTIONS, type HtmlOptions } from './options.js';
-import { Page, type HtmlInspection } from './page.js';
-import { HiddenRuns } from './write/hidden-runs.js';
+import { runAtOnce } from './steps.js';
+import { HiddenRuns, type HiddenText } from './write/hidden-runs.js';
+
+/** What a page shows and what it hides. */
+export interface HtmlInspection {
+  /** The visible text, as `extractVisibleText` gives it. */
+  text: string;
+  /** The page's `<title>`, or ''. It is not part of `text`. */
+  title: string;
+  /** Each run of hidden text, in document order. */
+  hidden: HiddenText[];
+  /** The share of the page's text that is hidden, from 0 to 1. */
+  hiddenShare: number;
+  /** The sheets that the page links or imports and that were not at hand. What they hide is in `text`. */
+  missingStylesheets: string[];
+}
 
 /**
  * The text that a person would see on a page. It runs the CSS cascade, but no script and no layout, and fetches
@@ -17,7 +32,7 @@ import { HiddenRuns } from './write/hidden-runs.js';
  * ```
  */
 export function extractVisibleText(html: string, options: HtmlOptions = {}): string {
-  return openPage(html, options).read().text;
+  return openPage(html, options).readAtOnce().text;
 }
 
 /**
@@ -35,13 +50,13 @@ export function extractVisibleText(html: string, options: HtmlOptions = {}): str
  */
 export function inspectHtml(html: string, options: HtmlOptions = {}): HtmlInspection {
   const page = openPage(html, options);
-  const hidden = new HiddenRuns();
-  const reading = page.read(hidden);
-  return { ...reading, title: page.title, hidden: hidden.finish() };
+  const hidden = new HiddenRuns(page.index.tree);
+  const { text, hiddenShare, missingStylesheets } = page.readAtOnce(hidden);
+  return { text, title: page.title, hidden: hidden.finish(), hiddenShare, missingStylesheets };
 }
 
 /** A misspelt `stylesheets` would let hidden text through without a word. */
-function openPage(html: string, options: HtmlOptions): Page {
+function openPage(html: string, options: HtmlOptions): HtmlDocument {
   checkKeys('options', options, HTML_OPTIONS);
-  return new Page(html, options);
+  return runAtOnce(HtmlDocument.parse(html, options));
 }

@@ -4,9 +4,9 @@
  * @module agent-cordon/html
  */
 export * from '../core/errors.js';
-export { extractVisibleText, inspectHtml } from './extract.js';
+export type { HtmlErrorCode } from '../core/codes/html.js';
+export { extractVisibleText, inspectHtml, type HtmlInspection } from './extract.js';
 export type { HtmlOptions } from './options.js';
-export type { HtmlInspection } from './page.js';
 export type { Viewport } from './style/math.js';
 export type { HiddenReason } from './visibility/reasons.js';
 export type { HiddenText } from './write/hidden-runs.js';

@@ -3,7 +3,14 @@ import { CordonError } from '../core/errors.js';
 /** In UTF-16 units, for a page and for all of its stylesheets together. */
 export const MAX_SOURCE_CHARS = 128 * 2 ** 20;
 
-const MAX_ELEMENTS = 3_000_000;
+/** The HTML standard, on one page of 13 MB, has about 300,000 elements. */
+const MAX_ELEMENTS = 1_500_000;
+
+/** Elements and runs of text together. */
+export const MAX_NODES = 4_000_000;
+
+/** How many elements may be open at once. Browsers stop nesting at 512. */
+export const MAX_OPEN_ELEMENTS = 50_000;
 
 /** For CSS blocks, functions, imports and chains of variables, which are read by recursion. */
 const MAX_CSS_DEPTH = 128;
@@ -11,9 +18,18 @@ const MAX_CSS_DEPTH = 128;
 /** Component values that one `var()` substitution may produce. */
 export const MAX_EXPANDED_VALUES = 20_000;
 
+/** What styling may hold on to: rules, parsed values and the notes of searches. */
+const MAX_RETAINED_BYTES = 128 * 2 ** 20;
+
+/** What styling may keep only to save work. Past this, styles are computed for each element and then dropped. */
+const MAX_CACHED_BYTES = 48 * 2 ** 20;
+
+/** A fraction of a millisecond. */
+const STEPS_BETWEEN_PAUSES = 20_000;
+
 /** Honest markup needs three characters an element. Only re-opened formatting tags make more. */
 export function maxElementsFor(html: string): number {
-  return Math.min(MAX_ELEMENTS, 50_000 + html.length / 2);
+  return Math.min(MAX_ELEMENTS, 50_000 + (html.length >> 1));
 }
 
 export function refuseAsTooLarge(what: string): never {
@@ -32,17 +48,21 @@ export function checkCssDepth(depth: number): void {
 }
 
 /**
- * Bounds the work of styling, in steps of about one selector test, to a multiple of the input's size. Running out is a
+ * Bounds the work of styling, in steps of about one selector test, and the memory that it holds. Running out is a
  * refusal: to skip the remaining rules would pass whatever they hide.
  */
 export class Budget {
   private steps: number;
+  private nextPause: number;
+  private retainedBytes = 0;
+  private cachedBytes = 0;
 
   constructor(elementCount: number) {
-    this.steps = 30_000_000 + 300 * elementCount;
+    this.steps = Math.min(30_000_000 + 300 * elementCount, 60_000_000);
+    this.nextPause = this.steps - STEPS_BETWEEN_PAUSES;
   }
 
-  /** Each stylesheet pays for being read once. */
+  /** For work that the caller, and not the page, asks for. */
   grant(steps: number): void {
     this.steps += steps;
   }
@@ -50,5 +70,30 @@ export class Budget {
   spend(steps: number): void {
     this.steps -= steps;
     if (this.steps < 0) refuseAsTooComplex('its styles take too much work to apply');
+  }
+
+  /** Counts memory that is needed until the page has been read. */
+  retain(bytes: number): void {
+    this.retainedBytes += bytes;
+    if (this.retainedBytes > MAX_RETAINED_BYTES) refuseAsTooComplex('its styles take too much memory');
+  }
+
+  /** Whether something that could be worked out again may be kept. If so, it is counted. */
+  mayCache(bytes: number): boolean {
+    if (this.cachedBytes > MAX_CACHED_BYTES) return false;
+    this.cachedBytes += bytes;
+    return true;
+  }
+
+  /** Whether a stretch of work is over, so that a loop should return to its generator. */
+  get isStretchOver(): boolean {
+    return this.steps <= this.nextPause;
+  }
+
+  /** True once for each stretch of work, after which a generator should yield. */
+  isPauseDue(): boolean {
+    if (!this.isStretchOver) return false;
+    this.nextPause = this.steps - STEPS_BETWEEN_PAUSES;
+    return true;
   }
 }

@@ -1,9 +1,15 @@
-import { stripInvisible } from '../text/invisible.js';
+import { stripInvisible } from '../text/index.js';
+import { HtmlDocument } from './document.js';
+import { NodeViews, type Element } from './node-views.js';
 import type { HtmlOptions } from './options.js';
-import { Page } from './page.js';
 import { splitOnSpace } from './parse/characters.js';
-import { descendants, firstElement, type Element } from './parse/tree.js';
+import { descendants } from './parse/traversal.js';
+import { DOCUMENT } from './parse/tree.js';
+import { PageSheets } from './sheets/page-sheets.js';
+import { runAtOnce } from './steps.js';
+import { readPageRules } from './style/page-rules.js';
 import { compileList } from './style/selectors/compile.js';
+import { Styler } from './style/styler.js';
 import type { Box } from './visibility/box.js';
 import { Walk, type Visitor } from './visibility/walk.js';
 
@@ -25,59 +31,66 @@ export interface RenderedPage {
 /** Notes which elements are shown, and which stretch of the page's text each one holds. */
 class Recorder implements Visitor {
   readonly parts: string[] = [];
-  readonly shown = new Map<Element, { visible: boolean; start: number; end: number }>();
+  // By element.
+  readonly visible: Uint8Array;
+  readonly starts: Int32Array;
+  readonly ends: Int32Array;
+
+  constructor(size: number) {
+    this.visible = new Uint8Array(size);
+    this.starts = new Int32Array(size);
+    this.ends = new Int32Array(size);
+  }
 
   open(box: Box): void {
-    const start = this.markEdge(box);
-    this.shown.set(box.element, { visible: box.style.visible && box.placement === 0, start, end: start });
+    this.visible[box.element] = Number(box.visible && box.style.visible && box.placement === 0);
+    this.starts[box.element] = this.markEdge(box);
   }
 
   close(box: Box): void {
-    this.shown.get(box.element)!.end = this.markEdge(box);
+    this.ends[box.element] = this.markEdge(box);
   }
 
-  text(text: string, { element }: Box): void {
-    if (element.tag !== 'textarea' && element.tag !== 'option') this.parts.push(text);
+  text(text: string, { tag }: Box): void {
+    if (tag !== 'textarea' && tag !== 'option') this.parts.push(text);
   }
 
   gap(): void {
     this.parts.push(' ');
   }
 
-  ignoresEmpty(): boolean {
-    return false;
-  }
-
-  private markEdge({ style, element }: Box): number {
+  private markEdge({ style, tag }: Box): number {
     const { outer } = style.display;
-    if ((outer !== 'inline' && outer !== 'contents') || element.tag === 'br') this.gap();
+    if ((outer !== 'inline' && outer !== 'contents') || tag === 'br') this.gap();
     return this.parts.length;
   }
 }
 
+/** @throws CordonError `page_too_large` or `page_too_complex`. */
 export function renderPage(html: string, options: HtmlOptions = {}): RenderedPage {
-  const page = new Page(html, options);
-  const styler = page.createStyler();
+  const { index, settings, title } = runAtOnce(HtmlDocument.parse(html, options));
+  const styler = new Styler(runAtOnce(readPageRules(index, new PageSheets(index, settings), settings.viewport)));
   const { matcher } = styler;
-  const recorder = new Recorder();
-  new Walk(styler, recorder, { include: page.settings.include, generatedText: false, onHidden: undefined }).run();
-  const elements = descendants(page.survey.document);
+  const recorder = new Recorder(index.tree.size);
+  runAtOnce(new Walk(styler, recorder, { include: settings.include, purpose: 'elements' }).run());
+  const views = new NodeViews(index);
+  const elements = descendants(index.tree, DOCUMENT).map((id) => views.element(id)!);
   return {
-    root: firstElement(page.survey.document)!,
+    root: elements[0]!,
     elements,
-    title: page.title,
+    title,
     select(text) {
       const selectors = compileList(text, { matcher })?.filter((each) => !each.dead && each.pseudoElement === '') ?? [];
       // Each query pays for its own pass over the page.
-      matcher.budget.grant(elements.length * selectors.length * 4);
+      matcher.budget.grant(elements.length * selectors.length * 16);
       return selectors.length === 0
         ? []
-        : elements.filter((element) => selectors.some((each) => matcher.matches(each, element)));
+        : elements.filter(({ id }) => selectors.some((each) => matcher.matches(each, id)));
     },
-    isVisible: (element) => recorder.shown.get(element)?.visible ?? false,
-    visibleText(element) {
-      const { start = 0, end = 0 } = recorder.shown.get(element) ?? {};
-      return splitOnSpace(stripInvisible(recorder.parts.slice(start, end).join(''))).join(' ');
+    isVisible: ({ id }) => recorder.visible[id] === 1,
+    visibleText({ id }) {
+      const text = recorder.parts.slice(recorder.starts[id], recorder.ends[id]).join('');
+      return splitOnSpace(stripInvisible(text)).join(' ');
     },
   };
 }

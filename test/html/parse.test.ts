@@ -1,15 +1,16 @@
 import fc from 'fast-check';
-import { Parser } from 'parse5';
 import { describe, expect, test } from 'vitest';
 import { buildTree } from '../../src/html/parse/parse.js';
+import { FlatParser } from '../../src/html/parse/parser.js';
 import { TreeBuilder } from '../../src/html/parse/tree-builder.js';
+import { runAtOnce } from '../../src/html/steps.js';
 import { patient, runs, soup, wordFrom } from './support/fuzz.js';
 import { ourOutline, stockOutline } from './support/trees.mjs';
 
 function expectStockTree(html: string) {
-  const builder = new TreeBuilder(Infinity);
-  const ours = ourOutline(buildTree(html, builder, Parser), builder.mode);
-  expect(ours.join('\n')).toBe(stockOutline(html).join('\n'));
+  const builder = new TreeBuilder(html);
+  runAtOnce(buildTree(new FlatParser(builder)));
+  expect(ourOutline(builder).join('\n')).toBe(stockOutline(html).join('\n'));
 }
 
 const tagName = wordFrom(`p div b a i span table tbody tr td th caption colgroup col pre listing textarea title script
@@ -21,7 +22,7 @@ const reference =
   wordFrom(`&amp; &amp &ampx &amp= &lt &notit; &notin; &nbsp; &#32; &#10; &#13; &#9 &#x0; &#x80; &#xD800;
   &#x110000; &#99999999999; &# &#x &#; & &; &Tab; &NewLine; &NotEqualTilde; &copy=1`);
 const mark = wordFrom(`< > / = " ' \` - -- ! ? ] ]]> </ /> <! <? x Y é 😀 \ud83d \ude00`);
-const characters = soup(fc.oneof(space, reference, mark, fc.constantFrom('word', '\u00a0', '\ufeff', '\x0b')), 4);
+const characters = soup(fc.oneof(space, reference, mark, fc.constantFrom('word', '\u00a0', '\ufeff', '\x0b', '\0')), 4);
 
 const attributeName = wordFrom('id class ID type color encoding xlink:href viewbox definitionurl = "a a\' < __proto__');
 const value = fc.oneof(characters, wordFrom('hidden text/html a/'));
@@ -39,7 +40,7 @@ const tag = fc
   .map((parts) => parts.join(''));
 const plainTag = fc.tuple(wordFrom('< < </'), tagName).map(([open, name]) => `${open}${name}>`);
 const declaration = wordFrom(`<!-- --> --!> <!--> <!---> <!--x--> <!--$--> <!--/$--> <!--<!-- <![CDATA[ <!doctype>
-  </> <?x?> <script><!-- <!--<script> </script`);
+  </> <?x?> <script><!-- <!--<script> </script <script </SCRIPT/ <!$> <!DOCTYPE <!x <svg><![CDATA[`);
 const doctype = fc.constantFrom(
   '',
   '<!doctype html>',
@@ -61,7 +62,9 @@ describe("the tree equals stock parse5's", () => {
     ['NUL', '<p a="\0">x\0y<svg>\0</svg>'],
     ['a long list of attributes', `<p ${Array.from({ length: 200 }, (_, i) => `a${i % 150}=${i}`).join(' ')}>x`],
     ['a long name', `<${'Ab'.repeat(100)} ${'Cd'.repeat(100)}=1>x`],
-    ['names whose hashes collide', '<an c0=1 an=2><c0 an=1>x</c0></an>'],
+    ['names whose hashes collide', '<a[ a{=1 a[=2><a{ a[=1>x</a{></a[>'],
+    ['formatting tags that differ only in attributes', `<p>${'<b a=1><b a=&#49;><b a=2>'.repeat(3)}<p>x`],
+    ['a second body', '<body a=1 b=&lt;><body c=2 a=3><html d=4>'],
     ['text longer than the buffer', `<p>${'word &amp; '.repeat(20_000)}<textarea>${'x&lt;'.repeat(20_000)}</textarea>`],
   ])('on %s', (_, html) => expectStockTree(html));
 });

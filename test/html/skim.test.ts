@@ -1,13 +1,15 @@
 import { tokenize, tokenTypes as T } from 'css-tree/tokenizer';
-import { ident } from 'css-tree/utils';
-import { parse as parseWithCssWhat } from 'css-what';
+import { ident, string, url } from 'css-tree/utils';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { parsePage } from '../../src/html/parse/parse.js';
+import { IntList } from '../../src/html/collections.js';
+import { HtmlDocument } from '../../src/html/document.js';
+import { asciiLower } from '../../src/html/parse/characters.js';
 import { renderPage } from '../../src/html/rendered-page.js';
-import { prospectOf } from '../../src/html/style/selectors/prefilter.js';
-import { parseSelector } from '../../src/html/style/selectors/syntax.js';
+import { addSelectorKeys, Prospect, prospectOf } from '../../src/html/sheets/selector-keys.js';
+import { runAtOnce } from '../../src/html/steps.js';
 import { Skimmer } from '../../src/html/style/skim.js';
+import { parseValues } from '../../src/html/style/values.js';
 import { richSelector } from './oracle/selectors.mjs';
 import { patient, runs, soup, wordFrom } from './support/fuzz.js';
 
@@ -70,22 +72,29 @@ function parsedItems(values, limit: number, [level, inner]: string[]) {
   return items;
 }
 
-function skimmedItems(item: Skimmer, inner) {
+/** The end of a block is either searched for, or found by skimming the inside first. */
+function skimmedItems(item: Skimmer, inner, insideFirst: boolean) {
   const items = [];
   while (item.next()) {
-    items.push([
-      item.start,
-      item.headEnd,
-      item.end,
-      ...(item.hasBlock ? [skimmedItems(item.enter(inner), inner)] : []),
-    ]);
+    // `<!--` and `-->` come as items with nothing in them.
+    if (
+      !item.hasBlock &&
+      item.head === '' &&
+      /(?:<!--|-->)$/.test(item.css.slice(0, item.start)) &&
+      item.level === 'sheet'
+    )
+      continue;
+    const searched = insideFirst ? undefined : item.end;
+    const inside = item.hasBlock ? [skimmedItems(item.enter(inner), inner, insideFirst)] : [];
+    items.push([item.start, item.headEnd, searched ?? item.end, ...inside]);
   }
   return items;
 }
 
 function expectSameBoundaries(css: string, level, inner) {
-  const parsed = parsedItems(componentValues(withPlainUrls(css)), css.length, [level, inner]);
-  expect(JSON.stringify(skimmedItems(new Skimmer(css, level), inner))).toBe(JSON.stringify(parsed));
+  const parsed = JSON.stringify(parsedItems(componentValues(withPlainUrls(css)), css.length, [level, inner]));
+  for (const insideFirst of [false, true])
+    expect(JSON.stringify(skimmedItems(new Skimmer(css, level), inner, insideFirst))).toBe(parsed);
 }
 
 const piece = fc.oneof(
@@ -126,28 +135,54 @@ const oddSelector = soup(
 );
 
 test.each(['<!doctype html>', ''])('the prefilter keeps every selector that matches, after %j', patient, (doctype) => {
-  const { names } = parsePage(doctype + BODY);
+  const { names } = runAtOnce(HtmlDocument.parse(doctype + BODY, {})).index;
   const seen = { matching: 0, dropped: 0 };
   const keepsMatches = fc.property(fc.oneof(oddSelector, oddSelector, richSelector), (selector) => {
-    const prospect = prospectOf(selector, 0, selector.length, names);
-    if (prospect === 'nothing') seen.dropped++;
+    const keys = new IntList(4);
+    addSelectorKeys(selector, 0, selector.length, keys);
+    const prospect = prospectOf(keys.items, 0, keys.length, names);
+    if (prospect === Prospect.nothing) seen.dropped++;
     // A page of its own, since a query spends from the page's budget.
     if (renderPage(doctype + BODY).select(selector).length === 0) return;
     seen.matching++;
-    expect(prospect).toBe('elements');
+    expect(prospect).toBe(Prospect.elements);
   });
   fc.assert(keepsMatches, runs(500));
   expect(Math.min(seen.matching, seen.dropped)).toBeGreaterThan(20);
 });
 
-test('a selector of names alone is split as css-what splits it', () => {
-  const part = fc.oneof(wordFrom('.a .b-1 #i #J div X-y _ .é .1 # . > \\'), fc.constantFrom(' ', '\n'));
-  fc.assert(
-    fc.property(soup(part, 6), (selector) => {
-      const tokens = parseSelector(selector)?.tokens;
-      fc.pre(tokens !== undefined);
-      expect([tokens], selector).toEqual(parseWithCssWhat(selector));
-    }),
-    runs(500),
-  );
+const TYPES = {
+  word: [T.Ident],
+  number: [T.Number, T.Percentage, T.Dimension],
+  string: [T.String],
+  hash: [T.Hash],
+  url: [T.Url],
+};
+const BAD = [T.BadString, T.BadUrl, T.RightParenthesis, T.RightSquareBracket, T.RightCurlyBracket];
+
+function stockValue({ type, text, inside }) {
+  if (type === T.Function) return ['function', asciiLower(ident.decode(text.slice(0, -1))), inside.map(stockValue)];
+  if (type in CLOSERS) return ['block', text, inside.map(stockValue)];
+  if (BAD.includes(type)) return ['bad', '', []];
+  const kind = Object.keys(TYPES).find((name) => TYPES[name].includes(type)) ?? 'mark';
+  const decode = {
+    word: ident.decode,
+    string: string.decode,
+    url: url.decode,
+    hash: (hash) => ident.decode(hash.slice(1)),
+  };
+  return [kind, decode[kind]?.(text) ?? text, []];
+}
+
+const ourValue = ({ type, text, args }) => [type, text, args.map(ourValue)];
+
+test('values are those that css-tree finds', patient, () => {
+  const number = wordFrom('0 1 .5 1.5 1e3 1e 1e+ 1e-2 +1 -.5 px em 1px 1\\70x');
+  const agrees = fc.property(soup(fc.oneof(piece, piece, number), 12), (scrap) => {
+    // The two differ only in what they make of a token that the end of the text cuts short.
+    const css = `${scrap} ;\n)*/ x`;
+    fc.pre(withPlainUrls(css) === css);
+    expect(parseValues(css).map(ourValue)).toEqual(componentValues(css).map(stockValue));
+  });
+  fc.assert(agrees, runs(2000));
 });

@@ -132,7 +132,8 @@ export class SectionCollector implements BoxVisitor {
     if (role === 'note' || role.startsWith('doc-')) return 'content';
     // The id of a heading or a section repeats its title, which may be "Comments" or "Navigation".
     const classes = box.attribute('class') ?? '';
-    const isTitled = /^(?:h[1-6]|dt|a|span)$/.test(tag) || (tag === 'section' ? classes === '' : classes.startsWith('sect'));
+    const isTitled =
+      /^(?:h[1-6]|dt|a|span)$/.test(tag) || (tag === 'section' ? classes === '' : classes.startsWith('sect'));
     const names = isTitled ? classes : `${classes} ${box.attribute('id') ?? ''}`;
     if (!this.#parts.has(names)) this.#parts.set(names, partOfNames(names));
     const named = this.#parts.get(names);

@@ -37,5 +37,15 @@ export function asciiLower(text: string): string {
 
 /** One step of a hash that is blind to ASCII case. */
 export function hashStep(hash: number, code: number): number {
-  return (Math.imul(hash, 31) + (code | 0x20)) | 0;
+  return Math.imul(hash ^ (code | 0x20), 0x01000193);
+}
+
+export function hashOf(text: string, start: number, end: number, seed: number = 0): number {
+  let hash = seed;
+  for (let at = start; at < end; at++) hash = hashStep(hash, codeAt(text, at));
+  return hash;
+}
+
+export function isAsciiLetter(code: number): boolean {
+  return ((code | 0x20) - 97) >>> 0 < 26;
 }

@@ -1,9 +1,11 @@
-import type { Element } from './tree.js';
+import type { NodeId, Tree } from './tree.js';
 
 /** Whether a browser would run this element. A data block, such as JSON-LD, is not run. */
-export function isRunnableScript(element: Element): boolean {
+export function isRunnableScript(tree: Tree, element: NodeId): boolean {
   return (
-    element.tag === 'script' &&
-    /^(?:module|(?:text|application)\/(?:x-)?(?:java|ecma)script)?$/i.test(element.attribute('type')?.trim() ?? '')
+    tree.tag(element) === 'script' &&
+    /^(?:module|(?:text|application)\/(?:x-)?(?:java|ecma)script)?$/i.test(
+      tree.attribute(element, 'type')?.trim() ?? '',
+    )
   );
 }

@@ -1,129 +1,174 @@
 import { html, type TreeAdapter, type TreeAdapterTypeMap } from 'parse5';
-import { refuseAsTooComplex } from '../limits.js';
-import { childNodes, createRoot, detach, Element, Text, type Attribute, type Node } from './tree.js';
+import { maxElementsFor, refuseAsTooComplex } from '../limits.js';
+import { MarkupNames } from './markup-names.js';
+import type { AttributeList, TagToken, TextToken } from './tokens.js';
+import { childNodes } from './traversal.js';
+import { DOCUMENT, HTML, MATHML, NONE, SVG, Tree, type Attribute, type NodeId } from './tree.js';
 
 export type TreeTypes = TreeAdapterTypeMap<
-  Node,
-  Element,
-  Node | null,
-  Element,
-  Element,
-  Element,
-  null | Text,
-  Text,
-  Element,
+  NodeId,
+  NodeId,
+  NodeId,
+  NodeId,
+  NodeId,
+  NodeId,
+  NodeId,
+  NodeId,
+  NodeId,
   never
 >;
 
-/** Builds the lean tree for parse5. It has only the methods that parsing a whole document calls. */
+const NAMESPACES = [html.NS.HTML, html.NS.SVG, html.NS.MATHML] as const;
+
+/** In characters. Broken markup can have the same tag copied, or the same text lengthened, any number of times. */
+const MAX_REPEATED_WORK = 40_000_000;
+const CHARS_PER_COPY = 32;
+
+/** Builds the tree for parse5. It has only the methods that parsing a whole document calls. */
 export class TreeBuilder implements Partial<TreeAdapter<TreeTypes>> {
+  readonly tree: Tree;
+  readonly names: MarkupNames;
   mode: html.DOCUMENT_MODE = html.DOCUMENT_MODE.NO_QUIRKS;
-  readonly templates: Element[] = [];
   /** The comments with which React marks where a boundary starts and ends. Each is an empty text in the tree. */
-  readonly markers: Map<Node, string> = new Map();
-  private elementsLeft: number;
-  private readonly attributeNames = new Map<Element, Set<string>>();
+  readonly markers: Map<NodeId, string> = new Map();
+  private readonly maxElements: number;
+  private repeatedWork = 0;
+  private form = NONE;
 
-  constructor(maxElements: number) {
-    this.elementsLeft = maxElements;
+  constructor(source: string) {
+    this.tree = new Tree(source);
+    this.names = new MarkupNames(this.tree);
+    this.maxElements = maxElementsFor(source);
   }
 
-  createDocument(): Element {
-    return createRoot();
+  /** `tag` supplies the attributes. An element that the markup only implies has none. */
+  createFromTag(tagName: string, url: html.NS, tag: TagToken | undefined, form: NodeId): NodeId {
+    const { tree, names } = this;
+    if (tree.elementCount >= this.maxElements) refuseAsTooComplex('its markup makes too many elements');
+    const namespace = url === html.NS.HTML ? HTML : url === html.NS.SVG ? SVG : MATHML;
+    const name = tag !== undefined && tagName === tag.name.text ? tag.name : names.of(tagName);
+    const start = tag?.attributesStart ?? 0;
+    const end = tag?.attributesEnd ?? 0;
+    if (tag?.isUsed) this.repeat(tag.length);
+    else if (tag !== undefined) tag.isUsed = true;
+    for (let at = start; namespace !== HTML && at < end; at++) {
+      tree.renameAttribute(at, names.foreignAttributeId(tree.attributeNameId(at), namespace));
+    }
+    const element = tree.createElement(name.id, namespace, start, end);
+    if (form !== this.form) tree.setForm(element, (this.form = form));
+    return element;
   }
 
-  createDocumentFragment(): Element {
-    return createRoot();
+  /** Adds text before `reference`, or at the end. It joins any text that it follows. */
+  addText(parent: NodeId, { chars, start, end }: TextToken, reference: NodeId): void {
+    const { tree } = this;
+    const previous = reference === NONE ? tree.last(parent) : tree.previous(reference);
+    if (!tree.isText(previous) || tree.isEmptyText(previous)) {
+      const node = tree.createText(start, end);
+      if (chars !== '') tree.setText(node, chars);
+      tree.insert(parent, node, reference);
+    } else if (chars !== '' || !tree.extendText(previous, start, end)) {
+      this.repeat(CHARS_PER_COPY);
+      tree.setText(previous, tree.text(previous) + (chars || tree.slice(start, end)));
+    }
   }
 
-  createElement(tag: string, namespace: html.NS, attrs: Attribute[]): Element {
-    if (--this.elementsLeft < 0) refuseAsTooComplex('its markup makes too many elements');
-    return new Element(tag, namespace, attrs);
+  listAttributes(tag: TagToken): AttributeList {
+    if (tag.isUsed) this.repeat(tag.length);
+    const list: AttributeList = this.tree.attributesBetween(tag.attributesStart, tag.attributesEnd);
+    list.tag = tag;
+    return list;
   }
 
-  onElementCreated(element: Element, { formElement }: { formElement: Element | null }): void {
-    element.form = formElement;
+  createDocument(): NodeId {
+    return DOCUMENT;
   }
 
-  createCommentNode(data: string): Text | null {
-    if (!/^\/?\$[?!~]?$/.test(data)) return null;
-    const marker = new Text('');
+  createDocumentFragment(): NodeId {
+    return this.tree.createRoot();
+  }
+
+  createCommentNode(data: string): NodeId {
+    if (data === '' || !/^\/?\$[?!~]?$/.test(data)) return NONE;
+    this.repeat(CHARS_PER_COPY * 2);
+    const marker = this.tree.createText(0, 0);
     this.markers.set(marker, data);
     return marker;
   }
 
-  appendChild(parent: Element, node: Node | null): void {
-    if (node !== null) parent.insert(node, null);
+  appendChild(parent: NodeId, node: NodeId): void {
+    this.insertBefore(parent, node, NONE);
   }
 
-  insertBefore(parent: Element, node: Node | null, reference: Node | null): void {
-    if (node !== null) parent.insert(node, reference);
+  insertBefore(parent: NodeId, node: NodeId, reference: NodeId): void {
+    if (node !== NONE) this.tree.insert(parent, node, reference);
   }
 
-  detachNode(node: Node | null): void {
-    if (node !== null) detach(node);
-  }
-
-  insertText(parent: Element, text: string): void {
-    this.insertTextBefore(parent, text, null);
-  }
-
-  insertTextBefore(parent: Element, text: string, reference: Node | null): void {
-    const previous = reference === null ? parent.last : reference.previous;
-    if (previous?.kind === 'text' && previous.text !== '') previous.text += text;
-    else parent.insert(new Text(text), reference);
+  detachNode(node: NodeId): void {
+    this.repeat(4);
+    this.tree.detach(node);
   }
 
   /** A second <html> or <body> tag adds the attributes that the first lacks. */
-  adoptAttributes(recipient: Element, attrs: Attribute[]): void {
-    let names = this.attributeNames.get(recipient);
-    if (names === undefined) {
-      // Elements share their lists of attributes.
-      recipient.attrs = [...recipient.attrs];
-      this.attributeNames.set(recipient, (names = new Set(recipient.attrs.map((attr) => attr.name))));
-    }
-    for (const attr of attrs) {
-      if (!names.has(attr.name)) recipient.attrs.push(attr);
-      names.add(attr.name);
-    }
+  adoptAttributes(recipient: NodeId, { tag }: AttributeList): void {
+    const { tree } = this;
+    if (tag === undefined || tag.attributesStart === tag.attributesEnd) return;
+    const start = tree.attributeTotal;
+    const seen = new Set<number>();
+    const copy = (from: number, to: number): void => {
+      this.repeat((to - from) * CHARS_PER_COPY);
+      for (let at = from; at < to; at++) {
+        const nameId = tree.attributeNameId(at);
+        if (!seen.has(nameId)) tree.addAttribute(nameId, tree.valueStart(at), tree.valueEnd(at), tree.isEncoded(at));
+        seen.add(nameId);
+      }
+    };
+    copy(tree.attributesStart(recipient), tree.attributesEnd(recipient));
+    copy(tag.attributesStart, tag.attributesEnd);
+    tree.setRange(recipient, start, tree.attributeTotal);
   }
 
-  setTemplateContent(template: Element, content: Element): void {
-    template.content = content;
-    this.templates.push(template);
+  setTemplateContent(template: NodeId, content: NodeId): void {
+    this.repeat(CHARS_PER_COPY * 4);
+    this.tree.templateContents.set(template, content);
   }
 
-  getTemplateContent(template: Element): Element {
-    return template.content!;
+  getTemplateContent(template: NodeId): NodeId {
+    return this.tree.templateContents.get(template)!;
   }
 
   setDocumentType(): void {}
 
-  setDocumentMode(_document: Element, mode: html.DOCUMENT_MODE): void {
+  setDocumentMode(_document: NodeId, mode: html.DOCUMENT_MODE): void {
     this.mode = mode;
+    this.tree.quirks = mode === html.DOCUMENT_MODE.QUIRKS;
   }
 
   getDocumentMode(): html.DOCUMENT_MODE {
     return this.mode;
   }
 
-  getChildNodes(parent: Element): Node[] {
-    return childNodes(parent);
+  getChildNodes(parent: NodeId): NodeId[] {
+    return childNodes(this.tree, parent);
   }
 
-  getParentNode(node: Node): Element | null {
-    return node.parent;
+  getParentNode(node: NodeId): NodeId | null {
+    return this.tree.parent(node) || null;
   }
 
-  getAttrList(element: Element): Attribute[] {
-    return element.attrs;
+  getAttrList(element: NodeId): Attribute[] {
+    return this.tree.attributeList(element);
   }
 
-  getTagName(element: Element): string {
-    return element.tag;
+  getTagName(element: NodeId): string {
+    return this.tree.tag(element);
   }
 
-  getNamespaceURI(element: Element): html.NS {
-    return element.namespace as html.NS;
+  getNamespaceURI(element: NodeId): html.NS {
+    return NAMESPACES[this.tree.namespace(element)];
+  }
+
+  private repeat(work: number): void {
+    if ((this.repeatedWork += work) > MAX_REPEATED_WORK) refuseAsTooComplex('its markup needs too much repair');
   }
 }

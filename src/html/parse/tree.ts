@@ -1,157 +1,356 @@
-import type { Signature } from './signature.js';
+// A parsed page, held in two arrays of integers. Text and attribute values stay in the source until they are asked for.
+import { decodeHTMLAttribute } from 'entities/decode';
+import { IntList } from '../collections.js';
+import { MAX_NODES, refuseAsTooComplex } from '../limits.js';
+import { skipSpace, skipSpaceBack } from './characters.js';
 
-export type Node = Element | Text;
+/**
+ * An element, a run of text, or the root of a tree: the document, a template's content or a shadow root. Nodes are
+ * numbered in the order in which the parser made them.
+ */
+export type NodeId = number;
+
+/** No node. It can be asked anything, and has no relatives, attributes or text. */
+export const NONE: NodeId = 0;
+export const DOCUMENT: NodeId = 1;
+
+export const HTML = 0;
+export const SVG = 1;
+export const MATHML = 2;
+export type Namespace = typeof HTML | typeof SVG | typeof MATHML;
+
+export const NAMESPACE_URLS: readonly string[] = [
+  'http://www.w3.org/1999/xhtml',
+  'http://www.w3.org/2000/svg',
+  'http://www.w3.org/1998/Math/MathML',
+];
+
+// The fields of a node.
+const PARENT = 0;
+const PREVIOUS = 1;
+const NEXT = 2;
+const FIRST = 3;
+const LAST = 4;
+/** For an element, the number of its name times four, plus its namespace. Otherwise `ROOT` or `TEXT`. */
+const TYPE = 5;
+/** An element's range of attributes, or a text's range in the source. A negative start points into `ownTexts`. */
+const START = 6;
+const END = 7;
+const NODE_FIELDS = 8;
+
+const ROOT = 0;
+const TEXT = 3;
+
+// An attribute has its name's number times two, plus one if the value needs decoding, and then the value's range.
+const VALUE_START = 1;
+const VALUE_END = 2;
+const ATTRIBUTE_FIELDS = 3;
+
+const MAX_ATTRIBUTES = 6_000_000;
 
 export interface Attribute {
   name: string;
   value: string;
 }
 
-export const HTML = 'http://www.w3.org/1999/xhtml';
-export const SVG = 'http://www.w3.org/2000/svg';
-export const MATHML = 'http://www.w3.org/1998/Math/MathML';
+export class Tree {
+  readonly source: string;
+  readonly hasNul: boolean;
+  quirks = false;
+  elementCount = 0;
+  /** The names of tags and attributes, by number. They are in lower case, but for SVG's few camel-case names. */
+  readonly names: string[] = [''];
+  readonly templateContents: Map<NodeId, NodeId> = new Map();
+  /** By host. A shadow root's parent is its host, although it is not among the host's children. */
+  readonly shadowRoots: Map<NodeId, NodeId> = new Map();
+  private readonly nodes: IntList;
+  private readonly attributes: IntList;
+  /** The texts that differ from any one stretch of the source. */
+  private readonly ownTexts: string[] = [];
+  /** Each form that the parser had open, or `NONE`, with the first node that it made from then on. */
+  private readonly formRuns: { from: NodeId; form: NodeId }[] = [{ from: NONE, form: NONE }];
+  private readonly hasControls: boolean;
 
-export class Text {
-  readonly kind = 'text';
-  text: string;
-  /** How much white space it starts with, and whether that is all of it. The survey fills these in. */
-  indent = 0;
-  blank = false;
-  parent: Element | null = null;
-  previous: Node | null = null;
-  next: Node | null = null;
+  constructor(source: string) {
+    this.source = source;
+    this.hasNul = source.includes('\0');
+    this.hasControls = this.hasNul || source.includes('\r');
+    this.nodes = new IntList(Math.min((source.length >> 6) + 128, MAX_NODES / 16) * NODE_FIELDS);
+    this.attributes = new IntList(Math.min((source.length >> 7) + 64, MAX_NODES / 16) * ATTRIBUTE_FIELDS);
+    this.nodes.extend(2 * NODE_FIELDS);
+  }
 
-  constructor(text: string) {
-    this.text = text;
+  /** One more than the highest node, for tables beside the tree. */
+  get size(): number {
+    return this.nodes.length / NODE_FIELDS;
+  }
+
+  parent(node: NodeId): NodeId {
+    return this.nodes.items[node * NODE_FIELDS + PARENT]!;
+  }
+
+  previous(node: NodeId): NodeId {
+    return this.nodes.items[node * NODE_FIELDS + PREVIOUS]!;
+  }
+
+  next(node: NodeId): NodeId {
+    return this.nodes.items[node * NODE_FIELDS + NEXT]!;
+  }
+
+  first(node: NodeId): NodeId {
+    return this.nodes.items[node * NODE_FIELDS + FIRST]!;
+  }
+
+  last(node: NodeId): NodeId {
+    return this.nodes.items[node * NODE_FIELDS + LAST]!;
+  }
+
+  /** A number that two elements share exactly if they have the same tag and namespace. */
+  type(node: NodeId): number {
+    return this.nodes.items[node * NODE_FIELDS + TYPE]!;
+  }
+
+  isText(node: NodeId): boolean {
+    return this.type(node) === TEXT;
+  }
+
+  isRoot(node: NodeId): boolean {
+    return this.type(node) === ROOT;
+  }
+
+  /** Empty for anything but an element. */
+  tag(node: NodeId): string {
+    return this.names[this.type(node) >> 2]!;
+  }
+
+  namespace(element: NodeId): Namespace {
+    return (this.type(element) & 3) as Namespace;
+  }
+
+  /** Whether the node is the HTML element of that name. */
+  is(node: NodeId, tag: string): boolean {
+    return this.tag(node) === tag && this.namespace(node) === HTML;
+  }
+
+  shadowRoot(host: NodeId): NodeId {
+    return this.shadowRoots.size === 0 ? NONE : (this.shadowRoots.get(host) ?? NONE);
+  }
+
+  /** The form that was open when the parser made the element. A control belongs to it even if they do not nest. */
+  form(element: NodeId): NodeId {
+    const runs = this.formRuns;
+    let [low, high] = [0, runs.length - 1];
+    while (low < high) {
+      const middle = (low + high + 1) >> 1;
+      if (runs[middle]!.from <= element) low = middle;
+      else high = middle - 1;
+    }
+    return runs[low]!.form;
+  }
+
+  text(node: NodeId): string {
+    const start = this.start(node);
+    return start < 0 ? this.ownTexts[~start]! : this.slice(start, this.end(node));
+  }
+
+  /** The length of a text, without the white space at its ends. */
+  trimmedLength(node: NodeId): number {
+    const start = this.start(node);
+    const text = start < 0 ? this.ownTexts[~start]! : this.source;
+    const end = start < 0 ? text.length : this.end(node);
+    const from = skipSpace(text, Math.max(start, 0), end);
+    return skipSpaceBack(text, from, end) - from;
+  }
+
+  /** Whether a text has no characters at all, as the stand-in for a comment has not. */
+  isEmptyText(node: NodeId): boolean {
+    return this.start(node) === this.end(node);
+  }
+
+  attribute(element: NodeId, name: string): string | undefined {
+    const found = this.findAttribute(element, name);
+    return found < 0 ? undefined : this.attributeValue(found);
+  }
+
+  has(element: NodeId, name: string): boolean {
+    return this.findAttribute(element, name) >= 0;
+  }
+
+  attributeList(element: NodeId): Attribute[] {
+    return this.attributesBetween(this.attributesStart(element), this.attributesEnd(element));
+  }
+
+  // Attributes are numbered too, for loops that should make no strings.
+
+  attributesStart(element: NodeId): number {
+    return this.start(element);
+  }
+
+  attributesEnd(element: NodeId): number {
+    return this.end(element);
+  }
+
+  attributeCount(element: NodeId): number {
+    return this.end(element) - this.start(element);
+  }
+
+  attributeNameId(attribute: number): number {
+    return this.attributes.items[attribute * ATTRIBUTE_FIELDS]! >> 1;
+  }
+
+  attributeName(attribute: number): string {
+    return this.names[this.attributeNameId(attribute)]!;
+  }
+
+  attributeValue(attribute: number): string {
+    const text = this.slice(this.valueStart(attribute), this.valueEnd(attribute));
+    return this.isEncoded(attribute) ? decodeHTMLAttribute(text) : text;
+  }
+
+  /** Whether the value may differ from its stretch of the source, other than in its line ends. */
+  isEncoded(attribute: number): boolean {
+    return (this.attributes.items[attribute * ATTRIBUTE_FIELDS]! & 1) !== 0;
+  }
+
+  valueStart(attribute: number): number {
+    return this.attributes.items[attribute * ATTRIBUTE_FIELDS + VALUE_START]!;
+  }
+
+  valueEnd(attribute: number): number {
+    return this.attributes.items[attribute * ATTRIBUTE_FIELDS + VALUE_END]!;
+  }
+
+  attributesBetween(start: number, end: number): Attribute[] {
+    const list: Attribute[] = [];
+    for (let at = start; at < end; at++) list.push({ name: this.attributeName(at), value: this.attributeValue(at) });
+    return list;
+  }
+
+  /** A stretch of the source, with line ends and NUL replaced as HTML has it. */
+  slice(start: number, end: number): string {
+    const text = this.source.slice(start, end);
+    return this.hasControls ? normalizeNewlines(text).replace(/\0/g, '\ufffd') : text;
+  }
+
+  // The rest is for building the tree.
+
+  /** How many attributes have been added. */
+  get attributeTotal(): number {
+    return this.attributes.length / ATTRIBUTE_FIELDS;
+  }
+
+  addAttribute(nameId: number, start: number, end: number, isEncoded: boolean): void {
+    const at = this.attributes.extend(ATTRIBUTE_FIELDS);
+    if (at > MAX_ATTRIBUTES * ATTRIBUTE_FIELDS) refuseAsTooComplex('it has too many attributes');
+    const { items } = this.attributes;
+    items[at] = nameId * 2 + (isEncoded ? 1 : 0);
+    items[at + VALUE_START] = start;
+    items[at + VALUE_END] = end;
+  }
+
+  renameAttribute(attribute: number, nameId: number): void {
+    this.attributes.items[attribute * ATTRIBUTE_FIELDS] = nameId * 2 + (this.isEncoded(attribute) ? 1 : 0);
+  }
+
+  removeAttribute(element: NodeId, name: string): void {
+    const found = this.findAttribute(element, name);
+    if (found < 0) return;
+    const end = this.end(element);
+    this.attributes.items.copyWithin(found * ATTRIBUTE_FIELDS, (found + 1) * ATTRIBUTE_FIELDS, end * ATTRIBUTE_FIELDS);
+    this.setRange(element, this.start(element), end - 1);
+  }
+
+  createRoot(): NodeId {
+    return this.create(ROOT, 0, 0);
+  }
+
+  /** `start` and `end` are its range of attributes. */
+  createElement(nameId: number, namespace: Namespace, start: number, end: number): NodeId {
+    this.elementCount++;
+    return this.create(nameId * 4 + namespace, start, end);
+  }
+
+  /** A text that is a stretch of the source. */
+  createText(start: number, end: number): NodeId {
+    return this.create(TEXT, start, end);
+  }
+
+  /** Lengthens a text by a stretch of the source. False if that does not follow on from it. */
+  extendText(node: NodeId, start: number, end: number): boolean {
+    if (this.start(node) < 0 || this.end(node) !== start) return false;
+    this.setRange(node, this.start(node), end);
+    return true;
+  }
+
+  setText(node: NodeId, text: string): void {
+    const start = this.start(node);
+    if (start < 0) this.ownTexts[~start] = text;
+    else this.setRange(node, -this.ownTexts.push(text), 0);
+  }
+
+  setRange(node: NodeId, start: number, end: number): void {
+    this.nodes.items[node * NODE_FIELDS + START] = start;
+    this.nodes.items[node * NODE_FIELDS + END] = end;
+  }
+
+  /** Says which form is open for this element and those after it. */
+  setForm(from: NodeId, form: NodeId): void {
+    this.formRuns.push({ from, form });
+  }
+
+  /** Adds a detached node before `reference`, or at the end if that is `NONE`. */
+  insert(parent: NodeId, node: NodeId, reference: NodeId): void {
+    const { items } = this.nodes;
+    const previous = reference === NONE ? this.last(parent) : this.previous(reference);
+    items[node * NODE_FIELDS + PARENT] = parent;
+    items[node * NODE_FIELDS + PREVIOUS] = previous;
+    items[node * NODE_FIELDS + NEXT] = reference;
+    items[previous === NONE ? parent * NODE_FIELDS + FIRST : previous * NODE_FIELDS + NEXT] = node;
+    items[reference === NONE ? parent * NODE_FIELDS + LAST : reference * NODE_FIELDS + PREVIOUS] = node;
+  }
+
+  detach(node: NodeId): void {
+    const { items } = this.nodes;
+    const parent = this.parent(node);
+    const previous = this.previous(node);
+    const next = this.next(node);
+    if (parent === NONE) return;
+    items[previous === NONE ? parent * NODE_FIELDS + FIRST : previous * NODE_FIELDS + NEXT] = next;
+    items[next === NONE ? parent * NODE_FIELDS + LAST : next * NODE_FIELDS + PREVIOUS] = previous;
+    items.fill(NONE, node * NODE_FIELDS + PARENT, node * NODE_FIELDS + NEXT + 1);
+  }
+
+  attachShadowRoot(host: NodeId, root: NodeId): void {
+    this.shadowRoots.set(host, root);
+    this.nodes.items[root * NODE_FIELDS + PARENT] = host;
+  }
+
+  private create(type: number, start: number, end: number): NodeId {
+    const at = this.nodes.extend(NODE_FIELDS);
+    if (at >= (MAX_NODES - 1) * NODE_FIELDS) refuseAsTooComplex('its markup makes too many elements and texts');
+    const { items } = this.nodes;
+    items[at + TYPE] = type;
+    items[at + START] = start;
+    items[at + END] = end;
+    return at >> 3;
+  }
+
+  private start(node: NodeId): number {
+    return this.nodes.items[node * NODE_FIELDS + START]!;
+  }
+
+  private end(node: NodeId): number {
+    return this.nodes.items[node * NODE_FIELDS + END]!;
+  }
+
+  private findAttribute(element: NodeId, name: string): number {
+    for (let at = this.start(element), end = this.end(element); at < end; at++) {
+      if (this.attributeName(at) === name) return at;
+    }
+    return -1;
   }
 }
 
-/** An element, or the root of a tree: the document, a template's content or a shadow root. */
-export class Element {
-  readonly kind = 'element';
-  /** Lower case, but for SVG's few camel-case names. A root's is `#root`. */
-  readonly tag: string;
-  readonly namespace: string;
-  attrs: Attribute[];
-  /** A shadow root's parent is its host. */
-  parent: Element | null = null;
-  previous: Node | null = null;
-  next: Node | null = null;
-  first: Node | null = null;
-  last: Node | null = null;
-  /** A template's content, or any other element's shadow root. */
-  content: Element | null = null;
-
-  /** The form that was open when the parser made this. A control belongs to it even if the tree does not nest them. */
-  form: Element | null = null;
-
-  // The survey fills in the rest.
-
-  /** Null for a root. */
-  signature: Signature | null = null;
-  /** About how many characters of text lie in here. Zero if there is only white space. */
-  textLength = 0;
-  /** What kinds of element lie in here, itself included: the `HOLDS_` bits. */
-  holds = 0;
-
-  constructor(tag: string, namespace: string, attrs: Attribute[]) {
-    this.tag = tag;
-    this.namespace = namespace;
-    this.attrs = attrs;
-  }
-
-  attribute(name: string): string | undefined {
-    const { attrs } = this;
-    for (let at = 0; at < attrs.length; at++) if (attrs[at]!.name === name) return attrs[at]!.value;
-    return undefined;
-  }
-
-  has(name: string): boolean {
-    return this.attribute(name) !== undefined;
-  }
-
-  /** Whether this is the HTML element of that name. */
-  is(tag: string): boolean {
-    return this.tag === tag && this.namespace === HTML;
-  }
-
-  /** Adds a detached node before `reference`, or at the end. */
-  insert(node: Node, reference: Node | null): void {
-    const previous = reference === null ? this.last : reference.previous;
-    node.parent = this;
-    node.previous = previous;
-    node.next = reference;
-    if (previous === null) this.first = node;
-    else previous.next = node;
-    if (reference === null) this.last = node;
-    else reference.previous = node;
-  }
-}
-
-export function createRoot(): Element {
-  return new Element('#root', HTML, []);
-}
-
-export function detach(node: Node): void {
-  const { parent, previous, next } = node;
-  if (parent === null) return;
-  if (previous === null) parent.first = next;
-  else previous.next = next;
-  if (next === null) parent.last = previous;
-  else next.previous = previous;
-  node.parent = node.previous = node.next = null;
-}
-
-/** The node after `node` in document order, within `root`. It enters no template or shadow root. */
-export function nextInTree(node: Node, root: Element): Node | null {
-  return (node.kind === 'element' ? node.first : null) ?? nextAfter(node, root);
-}
-
-/** Like {@link nextInTree}, but passes over the node's own children. */
-export function nextAfter(node: Node, root: Element): Node | null {
-  for (let at: Node | null = node; at !== null && at !== root; at = at.parent) if (at.next !== null) return at.next;
-  return null;
-}
-
-export function previousElement(node: Node): Element | null {
-  let at = node.previous;
-  while (at !== null && at.kind !== 'element') at = at.previous;
-  return at;
-}
-
-export function nextElement(node: Node): Element | null {
-  let at = node.next;
-  while (at !== null && at.kind !== 'element') at = at.next;
-  return at;
-}
-
-export function firstElement(parent: Element): Element | null {
-  const { first } = parent;
-  return first === null || first.kind === 'element' ? first : nextElement(first);
-}
-
-export function childNodes(parent: Element): Node[] {
-  const children: Node[] = [];
-  for (let child = parent.first; child !== null; child = child.next) children.push(child);
-  return children;
-}
-
-export function childElements(parent: Element): Element[] {
-  return childNodes(parent).filter((child) => child.kind === 'element');
-}
-
-export function descendants(root: Element): Element[] {
-  const found: Element[] = [];
-  for (let node = root.first; node !== null; node = nextInTree(node, root)) {
-    if (node.kind === 'element') found.push(node);
-  }
-  return found;
-}
-
-export function textContent(element: Element): string {
-  let text = '';
-  for (let node = element.first; node !== null; node = nextInTree(node, element)) {
-    if (node.kind === 'text') text += node.text;
-  }
-  return text;
+export function normalizeNewlines(text: string): string {
+  return text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
 }

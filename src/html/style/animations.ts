@@ -56,7 +56,7 @@ export class Animations {
         layer: undefined,
         specificity: 0,
         order,
-        declarations: { read: () => block },
+        declarations: block,
       });
       this.sources.set(frames, known);
     }
@@ -69,9 +69,9 @@ export class Animations {
       const places = withoutCommas(parseValues(frame.head)).map(
         (place) => ({ from: 0, to: 100 })[wordOf(place)] ?? (place.name === '%' ? place.number : NaN),
       );
-      const declarations = readDeclarations(frame.css.slice(frame.headEnd + 1, frame.end), this.reader);
+      const declarations = frame.hasBlock ? readDeclarations(frame.enter('declarations'), this.reader) : [];
       // Each element may rest at a point of its own, and have the keyframes read again.
-      this.budget.spend(4 * (frame.end - frame.start + places.length * declarations.length));
+      this.budget.spend(4 * (frame.end - frame.start) + 32 * places.length * declarations.length);
       for (const at of places) {
         for (const declaration of declarations) if (at >= 0 && !declaration.important) stops.push({ at, declaration });
       }

@@ -1,35 +1,51 @@
 // The styles that attributes other than `style` give an element.
 import { asciiLower } from '../parse/characters.js';
-import { inputType, type Survey } from '../parse/survey.js';
-import { HTML, MATHML, SVG, type Element } from '../parse/tree.js';
+import { inputType } from '../parse/controls.js';
+import { HTML, MATHML, SVG, type NodeId, type Tree } from '../parse/tree.js';
 import { toColor } from './color.js';
 import { FONT_SIZE_KEYWORDS, STATE_STYLES, SYSTEM_COLORS } from './user-agent.js';
 import { makeValue, wordSet } from './values.js';
 
 /** The browser's own declarations for an element in its present state, or ''. */
-export function stateStyle(element: Element, { quirks }: Survey): string {
-  if (element.namespace !== HTML) return '';
-  if (element.tag === 'a' && element.has('href') && !element.has('popover')) return STATE_STYLES.link;
-  if (element.tag === 'dialog') return element.has('open') ? '' : STATE_STYLES.closed;
-  if (element.tag === 'input' && inputType(element) === 'hidden') return STATE_STYLES.neverShown;
-  if (element.has('popover')) return `${STATE_STYLES.popover};${STATE_STYLES.closed}`;
-  return quirks && element.tag === 'table' ? STATE_STYLES.quirksTable : '';
+export function stateStyle(tree: Tree, element: NodeId): string {
+  if (tree.namespace(element) !== HTML) return '';
+  const tag = tree.tag(element);
+  if (tag === 'dialog') return tree.has(element, 'open') ? '' : STATE_STYLES.closed;
+  if (tag === 'input' && inputType(tree, element) === 'hidden') return STATE_STYLES.neverShown;
+  if (tree.has(element, 'popover')) return CLOSED_POPOVER;
+  if (tag === 'a' && tree.has(element, 'href')) return STATE_STYLES.link;
+  return tree.quirks && tag === 'table' ? STATE_STYLES.quirksTable : '';
+}
+
+const CLOSED_POPOVER = `${STATE_STYLES.popover};${STATE_STYLES.closed}`;
+
+/** Whether an element without `popover` can have a {@link stateStyle}. */
+export function hasStates(tag: string): boolean {
+  return tag === 'a' || tag === 'input' || tag === 'dialog' || tag === 'table';
 }
 
 const SVG_PROPERTIES = wordSet(`display visibility opacity color font-size fill fill-opacity stroke stroke-opacity
   stroke-width overflow clip-path mask filter`);
 const BACKGROUND_TAGS = wordSet('body table thead tbody tfoot tr td th marquee');
 
+const OTHER_ATTRIBUTES = wordSet(`transform width height mathcolor mathbackground mathsize hidden dir text bgcolor
+  background size`);
+
+/** Whether {@link attributeStyle} gives anything for this attribute on some element. */
+export function isPresentational(name: string): boolean {
+  return SVG_PROPERTIES.has(name) || OTHER_ATTRIBUTES.has(name);
+}
+
 /** The declaration that one presentational attribute stands for, or undefined. */
-export function attributeStyle(element: Element, name: string, value: string): string | undefined {
-  const { tag } = element;
-  if (element.namespace === SVG) {
+export function attributeStyle(tree: Tree, element: NodeId, name: string, value: string): string | undefined {
+  const tag = tree.tag(element);
+  if (tree.namespace(element) === SVG) {
     if (name === 'transform') return `transform:${svgTransform(value)}`;
     const sized = (name === 'width' || name === 'height') && (tag === 'svg' || tag === 'foreignObject');
     if (!sized && !SVG_PROPERTIES.has(name)) return undefined;
     return `${name}:${value}${(sized || name === 'font-size') && Number.isFinite(Number(value)) ? 'px' : ''}`;
   }
-  if (element.namespace === MATHML) {
+  if (tree.namespace(element) === MATHML) {
     if (name === 'display') return tag === 'math' && asciiLower(value) === 'block' ? 'display:block' : undefined;
     if (name === 'mathcolor') return `color:${value}`;
     if (name === 'mathbackground') return `background-color:${value}`;

@@ -1,4 +1,5 @@
 import { addTo } from '../collections.js';
+import { refuseAsTooComplex } from '../limits.js';
 import type { Declaration, DeclarationReader } from './declaration.js';
 import { Group } from './properties/longhands.js';
 import { Skimmer } from './skim.js';
@@ -7,17 +8,22 @@ import { Skimmer } from './skim.js';
 export class Block {
   readonly normal: Declaration[] = [];
   readonly important: Declaration[] = [];
+  readonly size: number;
   /** The groups that `normal` and `important` touch. */
   normalGroups = 0;
   importantGroups = 0;
+  /** The families of `Declares` that they touch. */
+  declares = 0;
   /** For each custom property, its declarations in source order. */
   variables: Map<string, Declaration[]> | undefined = undefined;
 
   /** Takes the declarations in source order. */
   constructor(declarations: readonly Declaration[]) {
+    this.size = declarations.length;
     for (const declaration of declarations) {
       const { property, name } = declaration;
       this.normalGroups |= declaration.marks;
+      this.declares |= property?.declares ?? 0;
       if (property === undefined) {
         addTo((this.variables ??= new Map()), name, declaration);
         this.normalGroups |= Group.variables;
@@ -32,19 +38,31 @@ export class Block {
     this.normal.reverse();
     this.important.reverse();
   }
+
+  /** So that a block can stand where a {@link LazyBlock} can. */
+  read(): this {
+    return this;
+  }
 }
 
-export function readDeclarations(css: string, reader: DeclarationReader): Declaration[] {
+/** The largest design systems declare a few thousand custom properties in one block. */
+const MAX_DECLARATIONS = 40_000;
+
+export function readDeclarations(item: Skimmer, reader: DeclarationReader): Declaration[] {
   const declarations: Declaration[] = [];
-  const skimmer = new Skimmer(css, 'declarations');
-  while (skimmer.next()) {
-    const declaration = skimmer.hasBlock ? null : reader.read(skimmer.head);
+  for (let count = 0; item.next(); count++) {
+    if (count > MAX_DECLARATIONS) refuseAsTooComplex('one of its CSS rules is too long');
+    const declaration = item.hasBlock ? null : reader.read(item.head);
     if (declaration !== null) declarations.push(declaration);
   }
   return declarations;
 }
 
-/** Declarations that stay text until their rule first matches. */
+export function readBlock(css: string, reader: DeclarationReader): Block {
+  return new Block(readDeclarations(new Skimmer(css, 'declarations'), reader));
+}
+
+/** The declarations of a sheet's rule, which stay text until the rule first matches. */
 export class LazyBlock {
   private readonly css: string;
   private readonly reader: DeclarationReader;
@@ -56,6 +74,10 @@ export class LazyBlock {
   }
 
   read(): Block {
-    return (this.block ??= new Block(readDeclarations(this.css, this.reader)));
+    if (this.block === undefined) {
+      this.block = readBlock(this.css, this.reader);
+      this.reader.budget?.retain(200 + 120 * this.block.size);
+    }
+    return this.block;
   }
 }

@@ -59,10 +59,14 @@ export interface Subject {
 /** A specified value: undefined stands for the initial one. */
 export type Specified = Values | 'inherit' | undefined;
 
+const CASCADE_BYTES = 240;
+
 /** A set of sources. Cascades form a tree, so that elements which match the same rules share one. */
 export class Cascade {
   /** The property groups that anything here declares. */
   readonly groups: number;
+  /** The families of `Declares` that it touches. */
+  readonly declares: number;
   private readonly importantGroups: number;
   private readonly parent: Cascade | undefined;
   private readonly applied: Applied | undefined;
@@ -77,6 +81,7 @@ export class Cascade {
     this.applied = applied;
     this.importantGroups = (parent?.importantGroups ?? 0) | (applied?.block.importantGroups ?? 0);
     this.groups = (parent?.groups ?? 0) | (applied?.block.normalGroups ?? 0) | this.importantGroups;
+    this.declares = (parent?.declares ?? 0) | (applied?.block.declares ?? 0);
   }
 
   with(source: Source): Cascade {
@@ -84,10 +89,9 @@ export class Cascade {
     if (child === undefined) {
       const block = source.declarations.read();
       if ((block.normalGroups | block.importantGroups) === 0) return this;
-      // A new node costs memory as well as time.
-      this.budget.spend(16);
+      this.budget.spend(8);
       child = new Cascade(this.budget, this, { source, block });
-      (this.children ??= new Children()).set(source, child);
+      if (this.budget.mayCache(CASCADE_BYTES)) (this.children ??= new Children()).set(source, child);
     }
     return child;
   }

@@ -1,6 +1,6 @@
 import { lookUp, type Children } from '../collections.js';
 import type { Budget } from '../limits.js';
-import { HTML, SVG, type Element } from '../parse/tree.js';
+import { HTML, SVG, type Namespace, type NodeId, type Tree } from '../parse/tree.js';
 import type { Cascade, Specified, Subject } from './cascade.js';
 import { BLACK, toColor, WHITE, type Rgba } from './color.js';
 import { containerSize, type Room } from './container-size.js';
@@ -13,32 +13,29 @@ import { Variables, type VariableContext } from './variables.js';
 
 /** What every style of one page shares. */
 export interface StyleContext {
+  readonly tree: Tree;
   readonly viewport: Viewport;
   readonly budget: Budget;
   readonly variables: VariableContext;
-  styleCount: number;
-}
-
-/** What a style belongs to. */
-export interface StyleOwner {
-  readonly tag: string;
-  readonly namespace: string;
 }
 
 /** How white space is shown: collapsed, collapsed but for line ends, or kept. */
 export type Spacing = 'collapse' | 'lines' | 'keep';
 
+const LONG_CLIMB = 32;
+
 /**
  * The computed style of an element. Elements with the same cascade and the same parent style share one.
- * What every element needs is worked out at once, and the rest when asked for.
+ * The first tier, which every box needs, is worked out at once: display, visibility, type size, colour and white space.
+ * All else is looked up in the cascade, and so parsed, only when it is asked for.
  */
 export class Style implements Metrics, Subject {
-  /** Counts from 0 within a page, for tables beside the styles. */
-  readonly id: number;
+  /** Counts from 0 within a page, for tables beside the styles. It stays -1 for a style that is not shared. */
+  id = -1;
   readonly parent: Style | undefined;
   readonly cascade: Cascade;
   readonly tag: string;
-  readonly namespace: string;
+  readonly namespace: Namespace;
   readonly variables: Variables;
   readonly viewport: Viewport;
   readonly container: Viewport | undefined;
@@ -51,28 +48,29 @@ export class Style implements Metrics, Subject {
   readonly rightToLeft: boolean;
   readonly fontSize: number;
   readonly rootFontSize: number;
-  readonly darkScheme: boolean = false;
-  readonly color: Rgba = BLACK;
-  readonly spacing: Spacing = 'collapse';
+  readonly darkScheme: boolean;
+  readonly color: Rgba;
+  readonly spacing: Spacing;
   readonly position: string = 'static';
   display: Display = INLINE;
-  visible = true;
+  visible: boolean;
   /** Known once a size container at or below it has asked. */
   room: Room | undefined = undefined;
   /** The styles of children, by their cascade. */
   children: Children<Cascade, Style> | undefined = undefined;
 
-  /** Values that had to be looked for in an ancestor. */
+  /** Inherited values that had to be looked for far above. */
   inheritedValues: Map<Longhand, Values | undefined> | undefined = undefined;
+  private readonly budget: Budget;
 
-  constructor(context: StyleContext, cascade: Cascade, parent: Style | undefined, owner: StyleOwner, element: Element) {
+  /** `element` is the one that is styled, or whose pseudo-element is. */
+  constructor(context: StyleContext, cascade: Cascade, parent: Style | undefined, element: NodeId, isPseudo: boolean) {
     const { groups } = cascade;
-    this.id = context.styleCount++;
-
     this.parent = parent;
     this.cascade = cascade;
-    this.tag = owner.tag;
-    this.namespace = owner.namespace;
+    this.budget = context.budget;
+    this.tag = isPseudo ? 'span' : context.tree.tag(element);
+    this.namespace = isPseudo ? HTML : context.tree.namespace(element);
     this.viewport = context.viewport;
     this.container = parent?.ownSize ?? parent?.container;
     this.groups = groups;
@@ -80,35 +78,33 @@ export class Style implements Metrics, Subject {
     const outer = parent?.variables ?? new Variables(context.variables);
     this.variables = outer.child(groups & (Group.variables | Group.attributes) ? cascade : undefined, element);
 
-    // Every field is set before a method reads any, so that the methods meet objects of one shape.
+    // All is inherited first. Relative values refer to the parent's, and the methods then meet objects of one shape.
     this.rightToLeft = parent?.rightToLeft ?? false;
-    // Relative font sizes refer to the parent's, so that is in place while this one's is worked out.
     this.fontSize = parent?.fontSize ?? DEFAULT_FONT_PX;
     this.rootFontSize = parent?.rootFontSize ?? DEFAULT_FONT_PX;
+    this.darkScheme = parent?.darkScheme ?? false;
+    this.color = parent?.color ?? BLACK;
+    this.visible = parent?.visible ?? true;
+    this.spacing = parent?.spacing ?? 'collapse';
+
     if (groups & Group.writing) this.rightToLeft = this.word(Css.direction) === 'rtl';
     if (groups & Group.fontSize) this.fontSize = this.computeFontSize();
     if (parent === undefined) this.rootFontSize = this.fontSize;
-
-    const scheme = this.own(Css.colorScheme);
-    this.darkScheme =
-      scheme === 'inherit' ? parent?.darkScheme === true : hasWord(scheme, 'dark') && !hasWord(scheme, 'light');
-    const color = this.own(Css.color);
+    const scheme = groups & Group.ink ? this.own(Css.colorScheme) : 'inherit';
+    if (scheme !== 'inherit') this.darkScheme = hasWord(scheme, 'dark') && !hasWord(scheme, 'light');
     const initialColor = this.darkScheme ? WHITE : BLACK;
-    const outerColor = parent?.color ?? initialColor;
-    this.color = color === 'inherit' ? outerColor : (toColor(color?.[0], outerColor, this.darkScheme) ?? initialColor);
+    if (parent === undefined) this.color = initialColor;
+    const color = groups & Group.color ? this.own(Css.color) : 'inherit';
+    if (color !== 'inherit') this.color = toColor(color?.[0], this.color, this.darkScheme) ?? initialColor;
+    const visibility = groups & Group.visibility ? this.own(Css.visibility) : 'inherit';
+    if (visibility !== 'inherit') this.visible = (onlyWord(visibility) || 'visible') === 'visible';
+    const whiteSpace = groups & Group.whiteSpace ? this.own(Css.whiteSpace) : 'inherit';
+    if (whiteSpace !== 'inherit') this.spacing = spacingOf(whiteSpace);
 
-    const visibility = this.own(Css.visibility);
-    this.visible =
-      visibility === 'inherit' ? parent?.visible !== false : (onlyWord(visibility) || 'visible') === 'visible';
-    const whiteSpace = this.own(Css.whiteSpace);
-    this.spacing = whiteSpace === 'inherit' ? (parent?.spacing ?? 'collapse') : spacingOf(whiteSpace);
-    this.position = (!this.insideSvg && this.word(Css.position)) || 'static';
-    this.display = displayOf(
-      this.get(Css.display),
-      parent?.display,
-      this.floats || this.outOfFlow || parent === undefined,
-      owner,
-    );
+    const isPlaced = (groups & Group.position) !== 0;
+    if (isPlaced && !this.insideSvg) this.position = this.word(Css.position) || 'static';
+    const blockified = parent === undefined || (isPlaced && (this.outOfFlow || this.floats));
+    this.display = displayOf(this.get(Css.display), parent?.display, blockified, this.tag, this.namespace);
     if (groups & Group.containment) this.ownSize = containerSize(this);
   }
 
@@ -144,17 +140,14 @@ export class Style implements Metrics, Subject {
   /** The value of a longhand, after inheritance. Undefined for its initial value. */
   get(longhand: Longhand): Values | undefined {
     if (((longhand.inherited ? this.groupsAbove : this.groups) & longhand.group) === 0) return undefined;
-    let value = this.own(longhand);
-    if (value !== 'inherit') return value;
-    const heirs: Style[] = [];
-    for (let at = this.parent; at !== undefined && value === 'inherit'; at = at.parent) {
-      value = at.inheritedValues?.has(longhand) ? at.inheritedValues.get(longhand) : at.own(longhand);
-      heirs.push(at);
-    }
-    const found = value === 'inherit' ? undefined : this.cascade.charged(value);
-    // Remembered all the way up, or a deep tree would be climbed again from each element.
-    for (const heir of heirs) (heir.inheritedValues ??= new Map()).set(longhand, found);
-    return found;
+    const value = this.own(longhand);
+    return value === 'inherit' ? this.inherit(longhand) : value;
+  }
+
+  /** The value that is set on this very element. Undefined if it is inherited. */
+  declared(longhand: Longhand): Values | undefined {
+    const value = this.own(longhand);
+    return value === 'inherit' ? undefined : value;
   }
 
   /** The keyword that a longhand has, or ''. */
@@ -174,6 +167,19 @@ export class Style implements Metrics, Subject {
 
   private own(longhand: Longhand): Specified {
     return this.cascade.specified(longhand, this);
+  }
+
+  private inherit(longhand: Longhand): Values | undefined {
+    let value: Specified = 'inherit';
+    let steps = 0;
+    for (let at = this.parent; at !== undefined && value === 'inherit'; at = at.parent, steps++) {
+      value = at.inheritedValues?.has(longhand) ? at.inheritedValues.get(longhand) : at.own(longhand);
+    }
+    this.budget.spend(steps >> 1);
+    const found = value === 'inherit' ? undefined : this.cascade.charged(value);
+    // Remembered, or a deep tree would be climbed again from each element.
+    if (steps > LONG_CLIMB) (this.parent!.inheritedValues ??= new Map()).set(longhand, found);
+    return found;
   }
 
   private computeFontSize(): number {

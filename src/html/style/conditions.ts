@@ -2,9 +2,9 @@
 import { lookUp } from '../collections.js';
 import { FEATURE_ANSWERS, PROPERTY_FAMILIES, UNSUPPORTED_PROPERTIES } from './browser-features.js';
 import { isSubstitution, splitDeclaration, wideKeyword } from './declaration.js';
+import { closingBracket, skipSpaceAndComments } from './lexer.js';
 import { DEFAULT_FONT_PX, evaluate, LENGTH, NUMBER, RESOLUTION, type Viewport } from './math.js';
 import { findProperty } from './properties/registry.js';
-import { closingParen, skipSpaceAndComments } from './skim.js';
 import { isMark, onlyWord, parseValues, someValue, splitOn, wordOf, type Value, type Values } from './values.js';
 
 type Truth = boolean | undefined;
@@ -134,7 +134,7 @@ export function isSupported(condition: string, isSelector: (text: string) => boo
   for (let found = term.exec(condition); found !== null; found = term.exec(condition)) {
     const inside = skipSpaceAndComments(condition, term.lastIndex, condition.length);
     if (found[1] === undefined && /^(?:\(|not\s|[\w-]+\()/i.test(condition.substr(inside, 24))) continue;
-    const close = closingParen(condition, term.lastIndex - 1);
+    const close = closingBracket(condition, term.lastIndex - 1);
     const text = condition.slice(inside, close);
     const kind = found[1]?.toLowerCase();
     const holds =

@@ -1,13 +1,27 @@
 // Estimates the size of a size container from what is declared on it and above it.
-import type { Style } from './computed.js';
+import type { Display } from './display.js';
 import { evaluate, NUMBER, type Viewport } from './math.js';
-import { Css } from './properties/longhands.js';
-import { hasWord } from './values.js';
+import { Css, type Longhand } from './properties/longhands.js';
+import { hasWord, type Values } from './values.js';
 
 /** The widths that a box gives to its children in the flow, and to absolute ones. */
 export interface Room {
   readonly flow: number;
   readonly absolute: number;
+}
+
+/** What is needed here of a computed style. */
+interface Style {
+  readonly parent: Style | undefined;
+  readonly viewport: Viewport;
+  readonly container: Viewport | undefined;
+  readonly display: Display;
+  readonly position: string;
+  readonly outOfFlow: boolean;
+  room: Room | undefined;
+  get(longhand: Longhand): Values | undefined;
+  word(longhand: Longhand): string;
+  pixels(longhand: Longhand, whole: number): number;
 }
 
 /** Undefined for a box that is no size container. */

@@ -1,9 +1,10 @@
+import type { Budget } from '../limits.js';
 import { asciiLower } from '../parse/characters.js';
+import { decodeEscapes, nameEnd, skipSpaceAndComments } from './lexer.js';
 import { Group } from './properties/longhands.js';
 import { findProperty, type Property } from './properties/registry.js';
 import type { Expansion } from './properties/shorthands.js';
-import { skipSpaceAndComments } from './skim.js';
-import { decodeEscapes, isFunction, isMark, makeValue, onlyWord, parseValues, someValue, wordOf } from './values.js';
+import { countValues, isFunction, isMark, makeValue, onlyWord, parseValues, someValue, wordOf } from './values.js';
 import type { Value, Values } from './values.js';
 
 export type WideKeyword = 'inherit' | 'initial' | 'unset' | 'revert' | 'revert-layer';
@@ -13,11 +14,12 @@ export type Meaning = Expansion | WideKeyword;
 
 export function wideKeyword(values: Values): WideKeyword | undefined {
   const word = onlyWord(values);
-  return /^(?:inherit|initial|unset|revert|revert-layer)$/.test(word) ? (word as WideKeyword) : undefined;
+  const isWide = word === 'inherit' || word === 'initial' || word === 'unset' || word === 'revert';
+  return isWide || word === 'revert-layer' ? word : undefined;
 }
 
-export function isSubstitution(value: Value): boolean {
-  return value.type === 'function' && /^(?:var|env|attr|if)$/.test(value.name);
+export function isSubstitution({ type, name }: Value): boolean {
+  return type === 'function' && (name === 'var' || name === 'env' || name === 'attr' || name === 'if');
 }
 
 function isMalformed(value: Value): boolean {
@@ -42,6 +44,15 @@ function repairQuirk(value: Value, name: string): Value {
 /** A look at the text spares parsing the many margins and paddings that are plainly small. */
 const SMALL_SPACING = /^(?:[ \n]*(?:0|auto|[0-7]?\d(?:\.\d+)?px|[0-4]?(?:\.\d+)?r?em|!important)(?![\w.])){1,5}[ \n]*$/;
 
+/** The usual way to write `!important`, which can be told without parsing the value. */
+const PLAINLY_IMPORTANT = /^[^!"'\\/([{]*! ?important[ \n]*$/;
+
+/** A parsed value takes about a hundred bytes, so this bounds memory as well as time. */
+const STEPS_PER_VALUE = 32;
+
+const endsAsImportant = (values: Values): boolean =>
+  isMark(values.at(-2), '!') && wordOf(values.at(-1)) === 'important';
+
 /** One `name: value`. The value is parsed only when some element needs it. */
 export class Declaration {
   readonly name: string;
@@ -51,24 +62,22 @@ export class Declaration {
   /** The groups that are no property, and that this declaration belongs to. */
   readonly marks: number;
   private readonly source: string;
-  private readonly quirks: boolean;
+  private readonly reader: DeclarationReader;
   private parsed = false;
   private parsedValues: Values | undefined = undefined;
   private substitutes = false;
   private fixedMeaning: Meaning = undefined;
 
-  constructor(name: string, source: string, quirks: boolean) {
+  constructor(name: string, property: Property | undefined, source: string, reader: DeclarationReader) {
     this.name = name;
-    this.property = findProperty(name);
+    this.property = property;
     this.source = source;
-    this.quirks = quirks;
-    const isSpacing = ((this.property?.groups ?? 0) & (Group.margin | Group.padding)) !== 0;
+    this.reader = reader;
+    const isSpacing = ((property?.groups ?? 0) & (Group.margin | Group.padding)) !== 0;
     this.marks =
       (isSpacing && !SMALL_SPACING.test(source) ? Group.wideSpacing : 0) |
-      (/attr\(/i.test(source) ? Group.attributes : 0);
-    const values = source.includes('!') ? parseValues(source) : undefined;
-    this.important = values !== undefined && isMark(values.at(-2), '!') && wordOf(values.at(-1)) === 'important';
-    this.parsedValues = this.important ? values!.slice(0, -2) : values;
+      (source.length > 5 && /attr\(/i.test(source) ? Group.attributes : 0);
+    this.important = source.includes('!') && (PLAINLY_IMPORTANT.test(source) || endsAsImportant(this.tokenize()));
   }
 
   /** Undefined if the value is malformed. */
@@ -93,48 +102,66 @@ export class Declaration {
     return wideKeyword(values) ?? this.property?.expand(values, this.property.longhands);
   }
 
+  private tokenize(): Values {
+    const values = parseValues(this.source);
+    this.reader.budget?.spend(STEPS_PER_VALUE * countValues(values));
+    return values;
+  }
+
   private parse(): void {
     this.parsed = true;
-    const values = this.parsedValues ?? parseValues(this.source);
-    const malformed =
-      someValue(values, isMalformed) || values.some((value) => isMark(value, '!') || isMark(value, ';'));
-    this.parsedValues = malformed ? undefined : values;
-    if (malformed) return;
+    const values = this.important ? this.tokenize().slice(0, -2) : this.tokenize();
+    if (someValue(values, isMalformed) || values.some(isStrayMark)) return;
+    this.parsedValues = values;
     this.substitutes = someValue(values, isSubstitution);
     if (this.substitutes) return;
-    this.fixedMeaning = this.interpret(this.quirks ? values.map((value) => repairQuirk(value, this.name)) : values);
+    const { quirks } = this.reader;
+    this.fixedMeaning = this.interpret(quirks ? values.map((value) => repairQuirk(value, this.name)) : values);
   }
 }
 
-const NAME = /^(?:[\w\u0080-\uffff-]|\\[\da-f]{1,6}[ \t\n]?|\\[^\n]){1,1000}/i;
+const isStrayMark = (value: Value): boolean => isMark(value, '!') || isMark(value, ';');
 
 /** Splits `name: value`. The name is in lower case, unless it is a custom property's. */
 export function splitDeclaration(text: string): [name: string, value: string] | undefined {
-  const written = NAME.exec(text)?.[0] ?? '';
-  const colon = skipSpaceAndComments(text, written.length, text.length);
+  const end = nameEnd(text, 0);
+  const colon = skipSpaceAndComments(text, end, text.length);
   if (text[colon] !== ':') return undefined;
-  const name = decodeEscapes(written);
+  const name = decodeEscapes(text.slice(0, end));
   return [name.startsWith('--') ? name : asciiLower(name), text.slice(colon + 1)];
 }
 
+const DECLARATION_BYTES = 300;
+
 /** Reads the declarations of one page. Real sheets repeat the same few, so each text is read once. */
 export class DeclarationReader {
+  readonly quirks: boolean;
+  /** Undefined for the browser's own styles, which no page pays for. */
+  readonly budget: Budget | undefined;
   private readonly seen = new Map<string, Declaration | null>();
-  private readonly quirks: boolean;
 
-  constructor(quirks: boolean) {
+  constructor(quirks: boolean, budget: Budget | undefined) {
     this.quirks = quirks;
+    this.budget = budget;
   }
 
-  /** Null for anything that has no bearing on visibility. */
+  /** Null for anything that has no bearing on the text. */
   read(text: string): Declaration | null {
+    this.budget?.spend(12 + (text.length >> 3));
     let declaration = this.seen.get(text);
     if (declaration === undefined) {
-      const [name = '', value = ''] = splitDeclaration(text) ?? [];
-      const matters = name.startsWith('--') || findProperty(name) !== undefined;
-      declaration = matters ? new Declaration(name, value, this.quirks) : null;
-      this.seen.set(text, declaration);
+      declaration = this.create(text);
+      if (this.budget?.mayCache(DECLARATION_BYTES)) this.seen.set(text, declaration);
     }
     return declaration;
+  }
+
+  private create(text: string): Declaration | null {
+    const parts = splitDeclaration(text);
+    if (parts === undefined) return null;
+    const name = parts[0];
+    const isCustom = name.startsWith('--');
+    const property = isCustom ? undefined : findProperty(name);
+    return isCustom || property !== undefined ? new Declaration(name, property, parts[1], this) : null;
   }
 }

@@ -1,5 +1,4 @@
-import { HTML, SVG } from '../parse/tree.js';
-import type { StyleOwner } from './computed.js';
+import { HTML, SVG, type Namespace } from '../parse/tree.js';
 import { WIDGET_TAGS } from './user-agent.js';
 import { wordOf, type Values } from './values.js';
 
@@ -20,11 +19,12 @@ export function displayOf(
   values: Values | undefined,
   parent: Display | undefined,
   blockified: boolean,
-  { tag, namespace }: StyleOwner,
+  tag: string,
+  namespace: Namespace,
 ): Display {
   const words =
     values === undefined ? 'inline' : values.length === 1 ? wordOf(values[0]) : values.map(wordOf).join(' ');
-  if (words === 'block') return BLOCK;
+  if (words === 'block' || words === 'list-item') return BLOCK;
   if (words === 'none' || words.startsWith('table-column')) return NONE;
   const widget = namespace === HTML ? WIDGET_TAGS.has(tag) : namespace !== SVG || tag === 'svg';
   if (words === 'contents' && parent !== undefined) {

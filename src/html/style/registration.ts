@@ -21,7 +21,8 @@ export function readRegistration(item: Skimmer): Registration | undefined {
   const descriptors = new Map<string, Values>();
   while (item.next()) {
     const [name, value] = splitDeclaration(item.head) ?? [];
-    if (name !== undefined) descriptors.set(name, parseValues(value!));
+    if (name === 'syntax' || name === 'inherits' || name === 'initial-value')
+      descriptors.set(name, parseValues(value!));
   }
   const syntax = descriptors.get('syntax')?.[0];
   const inherits = onlyWord(descriptors.get('inherits'));

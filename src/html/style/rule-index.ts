@@ -1,112 +1,140 @@
 import { addTo } from '../collections.js';
 import type { Budget } from '../limits.js';
-import type { Name, Signature } from '../parse/signature.js';
-
+import type { NameId, SelectorNames, Signature } from '../parse/selector-names.js';
 import type { Source } from './cascade.js';
 import type { Style } from './computed.js';
 import type { Scope } from './scope-rule.js';
 import type { Selector } from './selectors/selector.js';
 
+/** What `@container` asks of the parent's style. */
+export type Condition = (parent: Style | undefined) => boolean;
+
 export interface Rule extends Source {
   readonly selector: Selector;
   /** The tags, classes and ids that the element's ancestors must have between them. */
-  readonly ancestors: readonly Name[];
-  /** What `@container` asks of the parent's style. */
-  readonly condition: ((parent: Style | undefined) => boolean) | undefined;
+  readonly ancestors: readonly NameId[];
+  readonly condition: Condition | undefined;
   readonly scope: Scope | undefined;
 }
 
-export function ancestorNames({ subject }: Selector): Name[] {
-  const names: Name[] = [];
+/** The names that an element's ancestors have. */
+interface Ancestors {
+  readonly present: readonly NameId[];
+  has(name: NameId): boolean;
+  hasAll(names: readonly NameId[]): boolean;
+}
+
+const NO_NAMES: readonly NameId[] = [];
+
+export function ancestorNames({ subject }: Selector): readonly NameId[] {
+  if (subject.left === undefined) return NO_NAMES;
+  const names: NameId[] = [];
   for (let compound = subject; compound.left !== undefined; compound = compound.left) {
     if (compound.combinator !== ' ' && compound.combinator !== '>') continue;
     const { id, classes, tag } = compound.left;
-    if (id !== undefined) names.push(id);
+    if (id !== 0) names.push(id);
     for (const name of classes) names.push(name);
-    if (tag !== undefined) names.push(tag);
+    if (tag !== 0) names.push(tag);
   }
   return names;
 }
 
-/** The rules for one kind of subject, filed again by an ancestor that they need. */
-class Bucket {
+/** With up to this many rules, a bucket is searched from end to end. */
+const SHORT_LIST = 8;
+
+/** The rules for one kind of subject. */
+export class Bucket {
   size = 0;
-  readonly anywhere: Rule[] = [];
-  below: Map<Name, Rule[]> | undefined = undefined;
+  /** Those that ask only for a tag and classes, and so match all elements of a signature or none. */
+  readonly plain: Rule[] = [];
+  readonly others: Rule[] = [];
+  /** Once `others` is long, further rules are filed here by an ancestor that they need. */
+  below: Map<NameId, Rule[]> | undefined = undefined;
 
   add(rule: Rule): void {
-    this.size++;
-    const ancestor = leastUsed(rule.ancestors, (name) => this.below?.get(name)?.length);
-    if (ancestor === undefined) this.anywhere.push(rule);
-    else addTo((this.below ??= new Map()), ancestor, rule);
+    const { ancestors } = rule;
+    if (ancestors.length === 0 || this.others.length < SHORT_LIST) {
+      this.others.push(rule);
+      return;
+    }
+    const below = (this.below ??= new Map<NameId, Rule[]>());
+    addTo(
+      below,
+      leastUsed(ancestors, (name) => below.get(name)?.length),
+      rule,
+    );
+  }
+
+  /** Adds to `found` the rules, other than the plain ones, whose ancestors are all there. */
+  collect(ancestors: Ancestors, found: Rule[], budget: Budget): void {
+    const { below } = this;
+    collectFrom(this.others, ancestors, found, budget);
+    if (below === undefined) return;
+    const { present } = ancestors;
+    budget.spend(2 * Math.min(below.size, present.length));
+    if (below.size > present.length) for (const name of present) collectFrom(below.get(name), ancestors, found, budget);
+    else
+      for (const name of below.keys()) if (ancestors.has(name)) collectFrom(below.get(name), ancestors, found, budget);
   }
 }
 
-function leastUsed(names: readonly Name[], uses: (name: Name) => number | undefined): Name | undefined {
-  let best = names[0];
-  for (let at = 1; at < names.length; at++) if ((uses(names[at]!) ?? 0) < (uses(best!) ?? 0)) best = names[at];
+function collectFrom(rules: readonly Rule[] | undefined, ancestors: Ancestors, found: Rule[], budget: Budget): void {
+  if (rules === undefined) return;
+  for (const rule of rules) {
+    budget.spend(1 + (rule.ancestors.length >> 3));
+    if (ancestors.hasAll(rule.ancestors)) found.push(rule);
+  }
+}
+
+/** Zero for an empty list. */
+function leastUsed(names: readonly NameId[], uses: (name: NameId) => number | undefined): NameId {
+  let best = names[0] ?? 0;
+  for (let at = 1; at < names.length; at++) if ((uses(names[at]!) ?? 0) < (uses(best) ?? 0)) best = names[at]!;
   return best;
+}
+
+function isPlain({ selector, condition, scope }: Rule): boolean {
+  const { left, tests, id } = selector.subject;
+  return left === undefined && tests.length === 0 && id === 0 && !selector.dynamic && !condition && !scope;
 }
 
 /** Files each rule under one thing that its subject must have, so that an element meets few rules. */
 export class RuleIndex {
-  private readonly byName = new Map<Name, Bucket>();
+  /** The key zero holds the rules that ask for no name. */
+  private readonly byName = new Map<NameId, Bucket>();
   /** By attribute name, then by value. The key `undefined` holds the rules that want no one value. */
-  private readonly byAttribute = new Map<string, Map<string | undefined, Bucket>>();
-  private readonly universal = new Bucket();
-  private readonly budget: Budget;
-
-  constructor(budget: Budget) {
-    this.budget = budget;
-  }
+  readonly byAttribute: Map<string, Map<string | undefined, Bucket>> = new Map();
 
   add(rule: Rule): void {
     const { id, classes, attribute, tag } = rule.selector.subject;
-    const name = id ?? leastUsed(classes, (each) => this.byName.get(each)?.size);
-    if (name === undefined && attribute !== undefined) {
+    const name = id || (classes.length === 1 ? classes[0]! : leastUsed(classes, (each) => this.byName.get(each)?.size));
+    let bucket: Bucket;
+    if (name === 0 && attribute !== undefined) {
       const byValue = this.byAttribute.get(attribute[0]) ?? new Map<string | undefined, Bucket>();
       this.byAttribute.set(attribute[0], byValue);
-      bucketFor(byValue, attribute[1]).add(rule);
+      bucket = bucketFor(byValue, attribute[1]);
     } else {
-      const key = name ?? tag;
-      (key === undefined ? this.universal : bucketFor(this.byName, key)).add(rule);
+      bucket = bucketFor(this.byName, name || tag);
     }
+    bucket.size++;
+    if (isPlain(rule)) bucket.plain.push(rule);
+    else bucket.add(rule);
   }
 
-  /** Adds to `found` the rules filed under a tag, classes and id. `open` lists the names of the open ancestors. */
-  findByNames({ tag, classes }: Signature, id: Name | undefined, open: readonly Name[], found: Rule[]): void {
-    this.take(this.universal, open, found);
-    this.take(this.byName.get(tag), open, found);
-    for (const name of classes) this.take(this.byName.get(name), open, found);
-    if (id !== undefined) this.take(this.byName.get(id), open, found);
+  /** The buckets for any element, and for the tag and classes of a signature. */
+  bucketsOf(signature: Signature, names: SelectorNames): Bucket[] {
+    const buckets: Bucket[] = [];
+    const start = names.listStart(signature);
+    for (let at = start - 1, end = names.listEnd(signature); at < end; at++) {
+      const bucket = this.byName.get(at < start ? 0 : names.lists.items[at]!);
+      if (bucket !== undefined) buckets.push(bucket);
+    }
+    return buckets;
   }
 
-  findByAttribute(name: string, value: string, open: readonly Name[], found: Rule[]): void {
-    const byValue = name === 'class' ? undefined : this.byAttribute.get(name);
-    if (byValue === undefined) return;
-    this.take(byValue.get(undefined), open, found);
-    this.take(byValue.get(value.toLowerCase()), open, found);
+  bucketOfId(id: NameId): Bucket | undefined {
+    return id === 0 ? undefined : this.byName.get(id);
   }
-
-  private take(bucket: Bucket | undefined, open: readonly Name[], found: Rule[]): void {
-    if (bucket === undefined) return;
-    const { anywhere, below } = bucket;
-    this.takeFrom(anywhere, found);
-    if (below === undefined) return;
-    this.budget.spend(Math.min(below.size, open.length));
-    if (below.size > open.length) for (const name of open) this.takeFrom(below.get(name), found);
-    else for (const name of below.keys()) if (name.onPath > 0) this.takeFrom(below.get(name), found);
-  }
-
-  private takeFrom(rules: readonly Rule[] | undefined, found: Rule[]): void {
-    if (rules === undefined) return;
-    this.budget.spend(rules.length);
-    for (const rule of rules) if (rule.ancestors.every(isOnPath)) found.push(rule);
-  }
-}
-
-function isOnPath(name: Name): boolean {
-  return name.onPath > 0;
 }
 
 function bucketFor<Key>(buckets: Map<Key, Bucket>, key: Key): Bucket {

@@ -1,20 +1,34 @@
 import type { Budget } from '../limits.js';
+import type { Signature } from '../parse/selector-names.js';
 import type { Keyframes } from './animations.js';
 import { Block } from './block.js';
-import { Origin } from './cascade.js';
+import { Origin, type Cascade } from './cascade.js';
 import { Layer } from './layers.js';
 import { Group } from './properties/longhands.js';
-import { ancestorNames, RuleIndex, type Rule } from './rule-index.js';
+import { ancestorNames, RuleIndex, type Bucket, type Rule } from './rule-index.js';
 import type { Selector } from './selectors/selector.js';
 
 /** All of a rule but its selector. */
 export type RuleBody = Pick<Rule, 'declarations' | 'layer' | 'order' | 'condition' | 'scope'>;
 
+/** What a tag and classes decide alone, wherever the element stands. */
+export interface SignatureRules {
+  readonly cascade: Cascade;
+  /** The buckets that have further rules to try. */
+  readonly buckets: readonly Bucket[];
+}
+
+const RULE_BYTES = 400;
+
+/** Postponed rules are all compiled in one go, so there may be only so many characters of their selectors. */
+const MAX_POSTPONED_CHARS = 200_000;
+
 const PSEUDO_MARK = /* @__PURE__ */ Object.assign(new Block([]), { normalGroups: Group.pseudoElements });
 
 /** The rules of one tree: the document's, or a shadow root's. */
 export class RuleSet {
-  readonly elements: RuleIndex;
+  readonly elements: RuleIndex = new RuleIndex();
+  readonly bySignature: Map<Signature, SignatureRules> = new Map();
   /** Rules that reach across a shadow boundary: `:host`, `::slotted()` and `::part()`. */
   readonly crossing: Rule[] = [];
   /** By name. */
@@ -22,23 +36,25 @@ export class RuleSet {
   readonly rootLayer: Layer = new Layer();
   /** Whether any `::before` or `::after` might hold words. */
   generatesText = false;
-  private readonly pseudoIndex: RuleIndex;
-  private postponed: (() => void)[] = [];
+  private readonly pseudoIndex = new RuleIndex();
+  private readonly budget: Budget;
+  private readonly postponed: (() => void)[] = [];
+  private postponedChars = 0;
 
   constructor(budget: Budget) {
-    this.elements = new RuleIndex(budget);
-    this.pseudoIndex = new RuleIndex(budget);
+    this.budget = budget;
   }
 
   /** The rules for pseudo-elements. Most pages never need them. */
   get pseudoElements(): RuleIndex {
-    for (const add of this.postponed.splice(0)) add();
+    if (this.postponed.length > 0) for (const add of this.postponed.splice(0)) add();
     return this.pseudoIndex;
   }
 
   /** Leaves the adding of some pseudo-element rules until they are needed. */
-  postpone(add: () => void): void {
-    this.postponed.push(add);
+  postpone(chars: number, add: () => void): void {
+    if ((this.postponedChars += chars) > MAX_POSTPONED_CHARS) add();
+    else this.postponed.push(add);
   }
 
   /** `hasWords` says that the rule's `content` might hold words. */
@@ -48,7 +64,11 @@ export class RuleSet {
     hasWords: boolean,
   ): void {
     for (const selector of selectors) {
+      this.budget.spend(1);
       if (selector.dead) continue;
+      const ancestors = ancestorNames(selector);
+      this.budget.spend(24 + 4 * ancestors.length);
+      this.budget.retain(RULE_BYTES + 8 * ancestors.length);
       const { pseudoElement, specificity } = selector;
       const inner = pseudoElement === 'slotted' || (selector.subject.host && pseudoElement === '');
       const origin = inner ? Origin.innerSheet : pseudoElement === 'part' ? Origin.outerSheet : Origin.sheet;
@@ -59,7 +79,7 @@ export class RuleSet {
         order,
         declarations,
         selector,
-        ancestors: ancestorNames(selector),
+        ancestors,
         condition,
         scope,
       };
@@ -69,9 +89,10 @@ export class RuleSet {
         this.elements.add(rule);
       } else {
         this.pseudoIndex.add(rule);
-        if (!hasWords && (pseudoElement === 'before' || pseudoElement === 'after')) continue;
+        if (pseudoElement === 'marker' || (!hasWords && (pseudoElement === 'before' || pseudoElement === 'after')))
+          continue;
         this.generatesText ||= hasWords;
-        this.elements.add({ ...rule, declarations: { read: () => PSEUDO_MARK } });
+        this.elements.add({ ...rule, declarations: PSEUDO_MARK });
       }
     }
   }

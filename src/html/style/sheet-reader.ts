@@ -1,5 +1,9 @@
-import { checkCssDepth, MAX_SOURCE_CHARS, refuseAsTooLarge } from '../limits.js';
-import type { Element } from '../parse/tree.js';
+import { checkCssDepth } from '../limits.js';
+import { parseImport } from '../sheets/imports.js';
+import { Item, ItemKind } from '../sheets/outline.js';
+import type { AppliedSheet, PageSheets } from '../sheets/page-sheets.js';
+import { Prospect, prospectOf } from '../sheets/selector-keys.js';
+import type { Steps } from '../steps.js';
 import { LazyBlock } from './block.js';
 import { isSupported, mediaMatches } from './conditions.js';
 import { containerCondition } from './container-queries.js';
@@ -7,13 +11,12 @@ import type { DeclarationReader } from './declaration.js';
 import type { Layer } from './layers.js';
 import type { Viewport } from './math.js';
 import { readRegistration } from './registration.js';
-import type { Rule } from './rule-index.js';
-import type { RuleSet } from './rule-set.js';
+import type { Condition } from './rule-index.js';
+import type { RuleBody, RuleSet } from './rule-set.js';
+import { readScope, type Scope } from './scope-rule.js';
 import { compileList, type Surroundings } from './selectors/compile.js';
 import type { Matcher } from './selectors/match.js';
-import { prospectOf } from './selectors/prefilter.js';
-import { readScope, type Scope } from './scope-rule.js';
-import { importsEnd, parseImport, splitAtRule, type Sheet, type SheetShelf } from './sheet-links.js';
+import type { Selector } from './selectors/selector.js';
 import { Skimmer } from './skim.js';
 import { parseValues, splitOn } from './values.js';
 import type { Registration } from './variables.js';
@@ -22,202 +25,253 @@ import type { Registration } from './variables.js';
 export interface ReadingContext {
   readonly matcher: Matcher;
   readonly viewport: Viewport;
-  readonly shelf: SheetShelf;
+  readonly sheets: PageSheets;
   readonly declarations: DeclarationReader;
   readonly registered: Map<string, Registration>;
 }
 
-/** Where in a sheet the reader stands. */
-interface Place extends Surroundings {
-  readonly layer: Layer;
-  readonly condition: Rule['condition'];
-  readonly scope: Scope | undefined;
-  readonly depth: number;
-  /** The <style> or <link> that the sheet came by. */
-  readonly owner: Element;
+/** A sheet that is being read into a rule set. */
+interface OpenSheet {
+  readonly applied: AppliedSheet;
+  readonly css: string;
+  readonly items: Int32Array;
+  readonly rules: RuleSet;
+  /** The addresses of the sheets that led here. */
+  readonly importers: readonly string[];
 }
 
-/** A `content` value that might hold words, rather than an icon or nothing. */
-const WORDY_CONTENT = /content\s*:\s*(?:[^;"']{0,100}(?:attr|var)\(|[^;]{0,100}["'][^"'\\;]{0,20}[\p{L}\p{N}])/iu;
+/** What the rules of one block have in common. */
+class Place implements Surroundings {
+  readonly matcher: Matcher;
+  readonly namespaces: Map<string, string>;
+  layer: Layer;
+  parent: readonly Selector[] | undefined;
+  scopeRoot: readonly Selector[] | undefined;
+  scope: Scope | undefined;
+  condition: Condition | undefined;
 
-/** Reads stylesheets into rule sets. */
+  constructor(matcher: Matcher, layer: Layer, outer?: Place) {
+    this.matcher = matcher;
+    this.layer = layer;
+    this.namespaces = outer?.namespaces ?? new Map<string, string>();
+    this.parent = outer?.parent;
+    this.scopeRoot = outer?.scopeRoot;
+    this.scope = outer?.scope;
+    this.condition = outer?.condition;
+  }
+
+  inner(layer: Layer = this.layer): Place {
+    return new Place(this.matcher, layer, this);
+  }
+}
+
+/** A `content` value that might hold words or numbers, rather than an icon or nothing. */
+const WORDY_CONTENT =
+  /content\s{0,99}:(?:[^;"']{0,100}(?:attr|var)\(|[^;]{0,100}(?:counters?\(|["'][^"'\\;]{0,20}[\p{L}\p{N}]))/iu;
+
+/** For each character of an at-rule's prelude, which is parsed in full. */
+const STEPS_PER_PRELUDE_CHAR = 12;
+const LAYER_BYTES = 300;
+
+/** Reads the rules of compiled sheets that can match on one page into rule sets. */
 export class SheetReader {
   private readonly context: ReadingContext;
   private readonly mediaVerdicts = new Map<string, boolean>();
-  private readonly seen = new Set<string>();
-  private charsRead = 0;
   private order = 0;
 
   constructor(context: ReadingContext) {
     this.context = context;
   }
 
-  /** `importers` are the addresses of the sheets that led here. */
-  read(
-    sheet: Sheet,
-    owner: Element,
+  *read(
+    applied: AppliedSheet,
     rules: RuleSet,
     layer: Layer = rules.rootLayer,
     importers: readonly string[] = [],
-  ): void {
-    const { css } = sheet;
+  ): Steps {
     const { matcher } = this.context;
-    if ((this.charsRead += css.length) > MAX_SOURCE_CHARS) refuseAsTooLarge('its stylesheets are too long');
-    // Only the first import of a sheet is paid for, so that sheets which import each other twice cannot multiply.
-    const repeated = importers.length > 0 && this.seen.has(sheet.url);
-    this.seen.add(sheet.url);
-    matcher.budget.grant(repeated ? 0 : css.length * 8);
-    matcher.budget.spend(200 + css.length * 4);
+    const items = yield* applied.sheet.compile();
+    matcher.budget.spend(200);
+    const sheet = { applied, css: applied.sheet.css, items, rules, importers };
+    yield* this.readItems(sheet, 0, items.length, new Place(matcher, layer));
+  }
 
-    const namespaces = new Map<string, string>();
-    const place = {
-      matcher,
-      parent: undefined,
-      scopeRoot: undefined,
-      scope: undefined,
-      namespaces,
-      layer,
-      condition: undefined,
-      depth: 0,
-      owner,
-    };
-    let importsUntil: number | undefined;
-    for (const item = new Skimmer(css, 'sheet'); item.next();) {
-      if (item.hasBlock || !item.isAtRule) {
-        this.readItem(item, rules, place);
-        continue;
-      }
-      const [name, prelude] = splitAtRule(item.head);
-      if (name === 'import' && item.start < (importsUntil ??= importsEnd(css))) {
-        this.readImport(prelude, sheet, rules, place, importers);
-      } else if (name === 'namespace') {
-        const parts = parseValues(prelude);
-        const target = parts.at(-1);
-        namespaces.set(parts.length > 1 ? parts[0]!.text : '', (target?.args[0] ?? target)?.text ?? '');
-      } else {
-        this.readItem(item, rules, place);
-      }
+  private *readItems(sheet: OpenSheet, start: number, end: number, place: Place): Steps {
+    const { items } = sheet;
+    const { budget } = this.context.matcher;
+    for (let at = start; (at = this.readStyleRules(sheet, at, end, place)) < end; at = items[at + Item.next]!) {
+      if (items[at] === ItemKind.import) yield* this.readImport(sheet, at, place);
+      const inner = this.readItem(sheet, at, place);
+      if (inner !== undefined) yield* this.readItems(sheet, items[at + Item.children]!, items[at + Item.next]!, inner);
+      if (budget.isPauseDue()) yield;
     }
   }
 
-  private readImport(prelude: string, from: Sheet, rules: RuleSet, place: Place, importers: readonly string[]): void {
-    const found = parseImport(prelude);
-    if (found === undefined || !this.mediaMatches(found.media)) return;
-    if (found.supports !== undefined && !this.isSupported(`(${found.supports})`, place)) return;
-    const layer = found.layer === undefined ? place.layer : place.layer.sublayer(found.layer);
-    const sheet = this.context.shelf.require(found.href, from.url);
-    if (sheet === undefined || sheet.url === from.url || importers.includes(sheet.url)) return;
-    checkCssDepth(importers.length);
-    this.read(sheet, place.owner, rules, layer, [...importers, from.url]);
-  }
-
-  private readItem(item: Skimmer, rules: RuleSet, place: Place): void {
-    if (item.isAtRule) this.readAtRule(item, rules, place);
-    else if (item.hasBlock) this.readStyleRule(item, rules, place);
-  }
-
-  private readStyleRule(item: Skimmer, rules: RuleSet, place: Place): void {
-    const { css } = item;
-    const prospect = prospectOf(css, item.start, item.headEnd, place.matcher.survey.names);
-    // A rule that matches nothing may still hold one that does, such as `:not(&)`.
-    if (prospect === 'nothing' && !item.holdsBlock) return;
-    const body = css.slice(item.headEnd + 1, item.end);
-    if (prospect === 'nothing' && !body.includes('&')) return;
-    const { head } = item;
-    if (item.holdsBlock) {
-      const parent = compileList(head, place);
-      if (parent !== undefined) this.readBlock(item, rules, inside(place, { parent }));
-      return;
+  /** Reads a stretch of plain style rules, which are nearly all of a sheet. Returns the item after them. */
+  private readStyleRules(sheet: OpenSheet, start: number, end: number, place: Place): number {
+    const { items } = sheet;
+    const { budget } = this.context.matcher;
+    let at = start;
+    for (; at < end && items[at] === ItemKind.rule && !budget.isStretchOver; at = items[at + Item.next]!) {
+      this.readStyleRule(sheet, at, place);
     }
-    const { layer, condition, scope } = place;
-    const rule = {
-      declarations: new LazyBlock(body, this.context.declarations),
+    return at;
+  }
+
+  private readStyleRule(sheet: OpenSheet, at: number, place: Place): void {
+    const prospect = this.prospectOf(sheet, at);
+    if (prospect === Prospect.nothing) return;
+    const { rules } = sheet;
+    const head = headOf(sheet, at);
+    const css = bodyOf(sheet, at);
+    const body = this.ruleBody(css, place);
+    const hasWords = /:(?:before|after)/i.test(head) && WORDY_CONTENT.test(css);
+    // A selector makes an id matter when it is compiled, so one with an id cannot wait.
+    if (prospect === Prospect.generated && !hasWords && !head.includes('#'))
+      rules.postpone(head.length, () => rules.add(compileList(head, place) ?? [], body, false));
+    else rules.add(compileList(head, place) ?? [], body, hasWords);
+  }
+
+  private prospectOf({ items }: OpenSheet, at: number): number {
+    const { names, budget } = this.context.matcher;
+    const keysEnd = items[at + Item.children]!;
+    budget.spend(keysEnd - at - Item.keys + 2);
+    return prospectOf(items, at + Item.keys, keysEnd, names);
+  }
+
+  private ruleBody(css: string, { layer, condition, scope }: Place): RuleBody {
+    this.context.matcher.budget.spend(16 + (css.length >> 3));
+    return {
+      declarations: new LazyBlock(css, this.context.declarations),
       layer,
       order: this.order++,
       condition,
       scope,
     };
-    const hasWords = /:(?:before|after)/i.test(head) && WORDY_CONTENT.test(body);
-    if (prospect === 'generated' && !hasWords)
-      rules.postpone(() => rules.add(compileList(head, place) ?? [], rule, false));
-    else rules.add(compileList(head, place) ?? [], rule, hasWords);
   }
 
-  /** Reads the inside of a group rule, or of a style rule that has nested rules. */
-  private readBlock(outer: Skimmer, rules: RuleSet, place: Place): void {
-    const { parent, layer, condition, scope } = place;
-    checkCssDepth(place.depth * 2);
-    const item = outer.enter(parent === undefined ? 'rules' : 'declarations');
-    // Declarations between nested rules keep their place in the order.
-    let runStart = -1;
-    const endRun = (end: number): void => {
-      if (runStart < 0 || parent === undefined) return;
-      const body = item.css.slice(runStart, end);
-      const declarations = new LazyBlock(body, this.context.declarations);
-      rules.add(parent, { declarations, layer, order: this.order++, condition, scope }, WORDY_CONTENT.test(body));
-      runStart = -1;
-    };
-    while (item.next()) {
-      if (item.hasBlock || item.isAtRule) {
-        endRun(item.start);
-        this.readItem(item, rules, place);
-      } else if (runStart < 0) {
-        runStart = item.start;
-      }
+  /** Returns the place inside the item, if it has children that apply. */
+  private readItem(sheet: OpenSheet, at: number, place: Place): Place | undefined {
+    const kind = sheet.items[at];
+    if (kind === ItemKind.rule) {
+      this.readStyleRule(sheet, at, place);
+    } else if (kind === ItemKind.declarations) {
+      const css = headOf(sheet, at);
+      sheet.rules.add(place.parent!, this.ruleBody(css, place), WORDY_CONTENT.test(css));
+    } else if (kind === ItemKind.nesting || kind === ItemKind.openNesting) {
+      if (kind === ItemKind.nesting && this.prospectOf(sheet, at) === Prospect.nothing) return undefined;
+      const inner = place.inner();
+      inner.parent = compileList(headOf(sheet, at), place);
+      return inner.parent && inner;
+    } else if (kind === ItemKind.media) {
+      return this.mediaMatches(headOf(sheet, at)) ? place : undefined;
+    } else if (kind !== ItemKind.import) {
+      return this.readAtRule(sheet, at, place);
     }
-    endRun(outer.end);
+    return undefined;
   }
 
-  private readAtRule(item: Skimmer, rules: RuleSet, place: Place): void {
-    const [name, prelude] = splitAtRule(item.head);
-    if (name === 'layer') {
-      const paths = splitOn(parseValues(prelude), ',').map((parts) => parts.map((part) => part.text).join(''));
-      if (item.hasBlock && paths.length > 1) return;
-      const [layer] = paths.map((path) => place.layer.sublayer(path));
-      if (item.hasBlock) this.readBlock(item, rules, inside(place, { layer: layer! }));
-    }
-    if (!item.hasBlock) return;
-    if (name === 'media' ? this.mediaMatches(prelude) : name === 'supports' && this.isSupported(prelude, place)) {
-      this.readBlock(item, rules, inside(place, {}));
-    } else if (name === 'container') {
-      const condition = both(place.condition, containerCondition(parseValues(prelude), place.matcher.budget));
-      this.readBlock(item, rules, inside(place, { condition }));
-    } else if (name === 'scope') {
-      const scope = readScope(prelude, place, place.scope, place.owner);
-      if (scope === undefined) return;
-      this.readBlock(item, rules, inside(place, { parent: scope.root, scopeRoot: scope.root, scope }));
-    } else if (name === 'keyframes' || name === '-webkit-keyframes') {
-      const key = parseValues(prelude)[0]?.text ?? '';
-      const { css, headEnd, end } = item;
-      const layered = place.layer !== rules.rootLayer;
-      const earlier = rules.keyframes.get(key);
-      if (earlier === undefined || (name === 'keyframes' && (earlier.layered || !layered))) {
-        rules.keyframes.set(key, { open: () => new Skimmer(css, 'rules', headEnd + 1, end), layered });
+  private readAtRule(sheet: OpenSheet, at: number, place: Place): Place | undefined {
+    const { budget } = this.context.matcher;
+    const prelude = headOf(sheet, at);
+    budget.spend(32 + STEPS_PER_PRELUDE_CHAR * prelude.length);
+    const inner = place.inner();
+    switch (sheet.items[at]) {
+      case ItemKind.supports:
+        return this.isSupported(prelude) ? place : undefined;
+      case ItemKind.layerNames:
+        for (const path of layerPaths(prelude)) this.sublayer(place, path);
+        return undefined;
+      case ItemKind.layer: {
+        const [path, extra] = layerPaths(prelude);
+        return extra === undefined ? place.inner(this.sublayer(place, path!)) : undefined;
       }
-    } else if (name === 'property') {
-      const registration = readRegistration(item.enter('declarations'));
+      case ItemKind.container:
+        inner.condition = both(place.condition, containerCondition(parseValues(prelude), budget));
+        return inner;
+      case ItemKind.scope:
+        inner.scope = readScope(prelude, place, place.scope, sheet.applied.owner);
+        inner.parent = inner.scopeRoot = inner.scope?.root;
+        return inner.scope && inner;
+      default:
+        this.readDefinition(sheet, at, place, prelude);
+        return undefined;
+    }
+  }
+
+  /** `@namespace`, `@property` and `@keyframes`. */
+  private readDefinition(sheet: OpenSheet, at: number, place: Place, prelude: string): void {
+    const { budget } = this.context.matcher;
+    const kind = sheet.items[at];
+    const parts = parseValues(prelude);
+    const body = bodyOf(sheet, at);
+    budget.retain(300);
+    if (kind === ItemKind.namespace) {
+      const target = parts.at(-1);
+      place.namespaces.set(parts.length > 1 ? parts[0]!.text : '', (target?.args[0] ?? target)?.text ?? '');
+    } else if (kind === ItemKind.property) {
+      budget.spend(STEPS_PER_PRELUDE_CHAR * body.length);
+      const registration = readRegistration(new Skimmer(body, 'declarations'));
       if (registration !== undefined) this.context.registered.set(prelude.trim(), registration);
+    } else {
+      const { keyframes, rootLayer } = sheet.rules;
+      const name = parts[0]?.text ?? '';
+      const layered = place.layer !== rootLayer;
+      const earlier = keyframes.get(name);
+      if (earlier === undefined || (kind === ItemKind.keyframes && (earlier.layered || !layered)))
+        keyframes.set(name, { open: () => new Skimmer(body, 'rules'), layered });
     }
+  }
+
+  private *readImport(sheet: OpenSheet, at: number, place: Place): Steps {
+    const { applied: from, rules, importers } = sheet;
+    const prelude = headOf(sheet, at);
+    this.context.matcher.budget.spend(
+      200 + STEPS_PER_PRELUDE_CHAR * Math.min(prelude.length, 1000) + (prelude.length >> 2),
+    );
+    const found = parseImport(prelude);
+    if (found === undefined || !this.mediaMatches(found.media)) return;
+    if (found.supports !== undefined && !this.isSupported(`(${found.supports})`)) return;
+    const layer = found.layer === undefined ? place.layer : this.sublayer(place, found.layer);
+    const imported = this.context.sheets.importedBy(from, found.href);
+    if (imported === undefined || imported.url === from.url || importers.includes(imported.url)) return;
+    checkCssDepth(importers.length);
+    yield* this.read(imported, rules, layer, [...importers, from.url]);
+  }
+
+  private sublayer({ layer }: Place, path: string): Layer {
+    const sublayer = layer.sublayer(path);
+    this.context.matcher.budget.retain(LAYER_BYTES * (sublayer.depth - layer.depth));
+    return sublayer;
   }
 
   private mediaMatches(list: string): boolean {
+    const { matcher, viewport } = this.context;
     let verdict = this.mediaVerdicts.get(list);
-    if (verdict === undefined) this.mediaVerdicts.set(list, (verdict = mediaMatches(list, this.context.viewport)));
+    matcher.budget.spend(8 + (verdict === undefined ? 2 * STEPS_PER_PRELUDE_CHAR * list.length : list.length >> 3));
+    if (verdict === undefined) this.mediaVerdicts.set(list, (verdict = mediaMatches(list, viewport)));
     return verdict;
   }
 
-  private isSupported(condition: string, { matcher }: Place): boolean {
+  private isSupported(condition: string): boolean {
+    const { matcher } = this.context;
     return isSupported(condition, (selector) => compileList(selector, { matcher })?.length === 1);
   }
 }
 
-/** The place one block further in. A spread would give each copy a shape of its own, which slows every reader. */
-function inside(outer: Place, changes: Partial<Place>): Place {
-  const { matcher, parent, scopeRoot, scope, namespaces, layer, condition, depth, owner } = outer;
-  const place = { matcher, parent, scopeRoot, scope, namespaces, layer, condition, depth: depth + 1, owner };
-  return Object.assign(place, changes);
+/** A rule's selectors, an at-rule's prelude, or a run of declarations. */
+function headOf({ css, items }: OpenSheet, at: number): string {
+  return css.slice(items[at + Item.start], items[at + Item.headEnd]);
 }
 
-function both(first: Rule['condition'], second: NonNullable<Rule['condition']>): Rule['condition'] {
+function bodyOf({ css, items }: OpenSheet, at: number): string {
+  return css.slice(items[at + Item.headEnd]! + 1, items[at + Item.end]);
+}
+
+function layerPaths(prelude: string): string[] {
+  return splitOn(parseValues(prelude), ',').map((parts) => parts.map((part) => part.text).join(''));
+}
+
+function both(first: Condition | undefined, second: Condition): Condition {
   return first === undefined ? second : (parent) => first(parent) && second(parent);
 }

@@ -1,218 +1,119 @@
-// Finds where CSS rules and declarations begin and end, without making tokens of what lies between.
-// It follows "CSS Syntax Level 3": only strings, comments, escapes, url() and brackets can move a boundary.
-import { consumeEscaped, consumeName, isIdentifierStart, isName } from 'css-tree/tokenizer';
-import { codeAt, skipSpace } from '../parse/characters.js';
-import { decodeEscapes } from './values.js';
-
-const STAR = 42;
-const COMMA = 44;
-const SLASH = 47;
-const SEMICOLON = 59;
-const AT = 64;
-const BACKSLASH = 92;
-const OPEN_BRACE = 123;
-const CLOSE_BRACE = 125;
-const QUOTE = 34;
-const APOSTROPHE = 39;
-const OPEN_PAREN = 40;
-const CLOSE_PAREN = 41;
-const LETTER_L = 108;
-const OPEN_BRACKET = 91;
-
-// Stretches in which nothing can move a boundary. The regular expression engine crosses them faster than a loop.
-const PLAIN_STRETCH = /[^"'()/[\]\\{}]*(?:\([^"'()/[\\{]*\)[^"'()/[\]\\{}]*){0,64}/y;
-const PLAIN_LIST_ITEM = /[^"'()/[\]\\{},;]*(?:\([^"'()/[\\{]*\)[^"'()/[\]\\{},;]*){0,64}/y;
-
-/** The index of the first `stop` or `otherStop` that lies outside all brackets, or `end`. */
-function scanTo(css: string, start: number, end: number, stop: number, otherStop: number = stop): number {
-  // The innermost open bracket's closer is kept apart, so that most scans need no stack.
-  let closer = 0;
-  let outerClosers: number[] | undefined;
-  // The latest name with an escape in it, since "\75rl(" opens a URL too.
-  let escapedStart = -1;
-  let escapedEnd = -1;
-  const plain = otherStop === COMMA || otherStop === SEMICOLON ? PLAIN_LIST_ITEM : PLAIN_STRETCH;
-  for (let at = start; at < end; at++) {
-    plain.lastIndex = at;
-    plain.test(css);
-    at = plain.lastIndex;
-    if (at >= end) break;
-    const code = codeAt(css, at);
-    if (code === closer) {
-      closer = outerClosers?.pop() ?? 0;
-    } else if (closer === 0 && (code === stop || code === otherStop)) {
-      return at;
-    } else if (code === QUOTE || code === APOSTROPHE) {
-      at = stringEnd(css, at, end);
-    } else if (code === SLASH) {
-      if (codeAt(css, at + 1) === STAR) at = commentEnd(css, at, end) - 1;
-    } else if (code === BACKSLASH) {
-      if (isNewline(codeAt(css, at + 1))) continue;
-      const nameStart = nameStartBefore(css, at, Math.max(start, escapedEnd));
-      if (nameStart !== escapedEnd) escapedStart = nameStart;
-      escapedEnd = consumeEscaped(css, at);
-      at = escapedEnd - 1;
-    } else if (code === OPEN_PAREN && opensBareUrl(css, at, Math.max(start, escapedEnd), escapedStart, escapedEnd)) {
-      at = urlEnd(css, at, end);
-    } else if (code === OPEN_PAREN || code === OPEN_BRACKET || code === OPEN_BRACE) {
-      if (closer !== 0) (outerClosers ??= []).push(closer);
-      closer = code === OPEN_PAREN ? CLOSE_PAREN : code + 2;
-    }
-  }
-  return end;
-}
-
-function isNewline(code: number): boolean {
-  return code === 10 || code === 12 || code === 13;
-}
-
-/** The closing quote, or the line end that cuts the string short. */
-function stringEnd(css: string, start: number, end: number): number {
-  const quote = codeAt(css, start);
-  for (let at = start + 1; at < end; at++) {
-    const code = codeAt(css, at);
-    if (code === quote || isNewline(code)) return at;
-    if (code === BACKSLASH) at = css.startsWith('\r\n', at + 1) ? at + 2 : consumeEscaped(css, at) - 1;
-  }
-  return end;
-}
-
-function commentEnd(css: string, start: number, end: number): number {
-  const close = css.indexOf('*/', start + 2);
-  return close < 0 ? end : Math.min(close + 2, end);
-}
-
-function nameStartBefore(css: string, end: number, floor: number): number {
-  let at = end;
-  while (at > floor && isName(codeAt(css, at - 1))) at--;
-  // The dashes of "<!--" are not part of a name.
-  return at - 2 >= floor && css.startsWith('<!--', at - 2) ? at + 2 : at;
-}
-
-/** Whether the bracket at `at` opens a url() without quotes, in which quotes and comments mean nothing. */
-function opensBareUrl(css: string, at: number, floor: number, escapedStart: number, escapedEnd: number): boolean {
-  if ((codeAt(css, at - 1) | 0x20) !== LETTER_L && at !== escapedEnd) return false;
-  let start = nameStartBefore(css, at, floor);
-  if (start === escapedEnd) start = escapedStart;
-
-  return (
-    /^url$/i.test(decodeEscapes(css.slice(start, at))) &&
-    !/[#@]/.test(css.charAt(start - 1)) &&
-    !/["']/.test(css.charAt(skipSpace(css, at + 1)))
-  );
-}
-
-function urlEnd(css: string, start: number, end: number): number {
-  const stop = /[)\\]/g;
-  stop.lastIndex = start;
-  while (stop.test(css) && stop.lastIndex <= end) {
-    if (codeAt(css, stop.lastIndex - 1) === CLOSE_PAREN) return stop.lastIndex - 1;
-    stop.lastIndex++;
-  }
-  return end;
-}
-
-export function skipSpaceAndComments(css: string, start: number, end: number): number {
-  let at = skipSpace(css, start, end);
-  while (at < end && codeAt(css, at) === SLASH && codeAt(css, at + 1) === STAR) {
-    at = skipSpace(css, commentEnd(css, at, end), end);
-  }
-  return at;
-}
-
-/** The index of the bracket that closes the one at `open`, or the end. */
-export function closingParen(css: string, open: number): number {
-  return scanTo(css, open + 1, css.length, CLOSE_PAREN);
-}
-
-/** Where the string or url() that some text opens with ends. */
-export function firstValueEnd(css: string): number {
-  const start = skipSpaceAndComments(css, 0, css.length);
-  if (/["']/.test(css.charAt(start))) return stringEnd(css, start, css.length) + 1;
-  const open = css.indexOf('(', start);
-  return (opensBareUrl(css, open, start, -1, -1) ? urlEnd(css, open, css.length) : closingParen(css, open)) + 1;
-}
-
-export function splitOnCommas(css: string): string[] {
-  const parts: string[] = [];
-  for (let start = 0; start <= css.length;) {
-    const comma = scanTo(css, start, css.length, COMMA);
-    parts.push(css.slice(start, comma));
-    start = comma + 1;
-  }
-  return parts;
-}
+// Finds where CSS rules and declarations begin and end.
+import { codeAt } from '../parse/characters.js';
+import {
+  AT,
+  CLOSE_BRACE,
+  nameEnd,
+  OPEN_BRACE,
+  scanTo,
+  SEMICOLON,
+  skipSpaceAndComments,
+  startsIdentifier,
+} from './lexer.js';
 
 function declaresVariable(css: string, start: number, end: number): boolean {
-  return css.startsWith('--', start) && css.charAt(skipSpaceAndComments(css, consumeName(css, start), end)) === ':';
+  return css.startsWith('--', start) && css.charAt(skipSpaceAndComments(css, nameEnd(css, start), end)) === ':';
 }
 
 /** What a stretch of CSS holds: a whole sheet, the rules of a group, or declarations mixed with nested rules. */
 export type Level = 'sheet' | 'rules' | 'declarations';
 
-/** Steps through the rules and declarations of a stretch of CSS. */
+const UNKNOWN = -1;
+
+/** Steps through the rules and declarations of a stretch of CSS. A block that is entered is scanned only once. */
 export class Skimmer {
   /** The item's head (a selector, an at-rule's name and prelude, or a whole declaration) runs from here... */
   start = 0;
   /** ...to here, where its block opens if it has one. */
   headEnd = 0;
-  /** Where its block closes. Equal to `headEnd` if it has none. */
-  end: number;
+  hasBlock = false;
   readonly css: string;
   private readonly limit: number;
   private readonly level: Level;
+  /** The skimmer whose block this one is in, and whose closing brace ends this one. */
+  private readonly outer: Skimmer | undefined;
+  private knownEnd = UNKNOWN;
+  /** Where to look for the next item, unless this one has a block. */
+  private resumeAt: number;
 
-  constructor(css: string, level: Level, start: number = 0, end: number = css.length) {
+  constructor(css: string, level: Level, start: number = 0, end: number = css.length, outer?: Skimmer) {
     this.css = css;
     this.level = level;
-    this.end = start - 1;
+    this.resumeAt = start;
     this.limit = end;
+    this.outer = outer;
   }
 
-  get hasBlock(): boolean {
-    return this.end > this.headEnd;
-  }
-
-  /** Whether the item's block may have another inside it. */
-  get holdsBlock(): boolean {
-    const next = this.css.indexOf('{', this.headEnd + 1);
-    return next >= 0 && next < this.end;
+  /** Where the item's block closes. Equal to `headEnd` if it has none. */
+  get end(): number {
+    if (this.knownEnd === UNKNOWN) this.knownEnd = scanTo(this.css, this.headEnd + 1, this.limit, CLOSE_BRACE);
+    return this.knownEnd;
   }
 
   get isAtRule(): boolean {
-    const { css, start } = this;
-    if (codeAt(css, start) !== AT) return false;
-    return isIdentifierStart(codeAt(css, start + 1), codeAt(css, start + 2), codeAt(css, start + 3));
+    return this.headEnd > this.start && this.startsAtRule(this.start);
   }
 
   get head(): string {
     return this.css.slice(this.start, this.headEnd);
   }
 
+  /** Whether the item's block has another inside it. */
+  holdsBlock(): boolean {
+    const brace = scanTo(this.css, this.headEnd + 1, this.limit, CLOSE_BRACE, OPEN_BRACE);
+    if (brace < this.limit && codeAt(this.css, brace) === OPEN_BRACE) return true;
+    this.knownEnd = brace;
+    return false;
+  }
+
   /** A skimmer for the inside of the item's block. */
   enter(level: Level): Skimmer {
-    return new Skimmer(this.css, level, this.headEnd + 1, this.end);
+    return new Skimmer(this.css, level, this.headEnd + 1, this.limit, this);
   }
 
   /** Moves to the next item. False at the end. */
   next(): boolean {
-    const { css, limit, level } = this;
-    let start = skipSpaceAndComments(css, this.end + 1, limit);
-    while (level === 'sheet' && (css.startsWith('<!--', start) || css.startsWith('-->', start))) {
-      start = skipSpaceAndComments(css, start + (css[start] === '<' ? 4 : 3), limit);
+    const { css, limit, level, outer } = this;
+    const start = skipSpaceAndComments(css, this.hasBlock ? this.end + 1 : this.resumeAt, limit);
+    const closer = outer === undefined ? OPEN_BRACE : CLOSE_BRACE;
+    if (start >= limit || (outer !== undefined && codeAt(css, start) === CLOSE_BRACE)) {
+      if (outer !== undefined) outer.knownEnd = Math.min(start, limit);
+      return false;
     }
-    if (start >= limit) return false;
     this.start = start;
-    const endsAtSemicolon = level === 'declarations' || this.isAtRule;
-    let headEnd = scanTo(css, start, limit, OPEN_BRACE, endsAtSemicolon ? SEMICOLON : OPEN_BRACE);
-    let opens = headEnd < limit && codeAt(css, headEnd) === OPEN_BRACE;
-    if (opens && level === 'declarations' && declaresVariable(css, start, headEnd)) {
+    const markLength = level === 'sheet' ? htmlCommentMarkLength(css, start) : 0;
+    if (markLength > 0) return this.skipTo(start + markLength);
+
+    const endsAtSemicolon = level === 'declarations' || this.startsAtRule(start);
+    let headEnd = scanTo(css, start, limit, endsAtSemicolon ? SEMICOLON : OPEN_BRACE, OPEN_BRACE, closer);
+    let stop = headEnd < limit ? codeAt(css, headEnd) : 0;
+    if (stop === OPEN_BRACE && level === 'declarations' && declaresVariable(css, start, headEnd)) {
       // A custom property's value may hold a block.
-      headEnd = scanTo(css, headEnd, limit, SEMICOLON);
-      opens = false;
+      headEnd = scanTo(css, headEnd, limit, SEMICOLON, outer === undefined ? SEMICOLON : CLOSE_BRACE);
+      stop = headEnd < limit ? codeAt(css, headEnd) : 0;
     }
     this.headEnd = headEnd;
-    this.end = opens ? scanTo(css, headEnd + 1, limit, CLOSE_BRACE) : headEnd;
+    this.hasBlock = stop === OPEN_BRACE;
+    this.knownEnd = this.hasBlock ? UNKNOWN : headEnd;
+    this.resumeAt = stop === CLOSE_BRACE ? headEnd : headEnd + 1;
     return true;
   }
+
+  private startsAtRule(at: number): boolean {
+    return codeAt(this.css, at) === AT && startsIdentifier(this.css, at + 1);
+  }
+
+  /** Makes an item with an empty head of something that is to be ignored. */
+  private skipTo(at: number): true {
+    this.start = this.headEnd = this.knownEnd = this.resumeAt = at;
+    this.hasBlock = false;
+    return true;
+  }
+}
+
+/** `<!--` and `-->` may stand between the rules of a sheet. */
+function htmlCommentMarkLength(css: string, at: number): number {
+  const first = css[at];
+  if (first === '<') return css.startsWith('<!--', at) ? 4 : 0;
+  return first === '-' && css.startsWith('-->', at) ? 3 : 0;
 }

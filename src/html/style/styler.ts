@@ -1,231 +1,280 @@
 import { Children } from '../collections.js';
-import { Budget } from '../limits.js';
-import { shadowRootOf } from '../parse/shadow-roots.js';
-import type { Name, Signature } from '../parse/signature.js';
-import type { Survey } from '../parse/survey.js';
-import { HTML, type Element } from '../parse/tree.js';
+import type { Budget } from '../limits.js';
+import { asciiLower } from '../parse/characters.js';
+import type { DocumentIndex } from '../parse/document-index.js';
+import { DOCUMENT, NONE, type NodeId, type Tree } from '../parse/tree.js';
 import { Animations } from './animations.js';
+import { hasStates } from './attribute-styles.js';
 import { Cascade } from './cascade.js';
-import { Style, type StyleContext, type StyleOwner } from './computed.js';
-import { DeclarationReader } from './declaration.js';
-import { AttributeSources, browserSource, tagSource } from './fixed-sources.js';
-import type { Viewport } from './math.js';
-import { readPageRules } from './page-rules.js';
+import { Style, type StyleContext } from './computed.js';
+import { AttributeSources, browserSource, isStyling, tagSource, type InlineStylePolicy } from './fixed-sources.js';
+import { AncestorFilter, Lineage } from './lineage.js';
+import type { PageRules } from './page-rules.js';
 import { Group } from './properties/longhands.js';
-import type { Rule } from './rule-index.js';
-import type { RuleSet } from './rule-set.js';
-import type { Scope } from './scope-rule.js';
-import { Matcher } from './selectors/match.js';
-import type { SheetShelf } from './sheet-links.js';
-import { VariableContext } from './variables.js';
-
-/**
- * The tags, classes and ids of an element and its ancestors. Most selectors look at nothing else, so they are matched
- * once for each lineage, however many elements have it.
- */
-export class Lineage {
-  /** The document or shadow root. */
-  readonly root: Element;
-  readonly rules: RuleSet;
-  readonly id: Name | undefined;
-  /** What applies to every element of this lineage. */
-  cascade: Cascade;
-  /** The rules that have to be tried on each element. */
-  readonly undecided: Rule[] = [];
-  children: Children<Signature, Lineage> | undefined = undefined;
-
-  constructor(root: Element, rules: RuleSet, id: Name | undefined, cascade: Cascade) {
-    this.root = root;
-    this.rules = rules;
-    this.id = id;
-    this.cascade = cascade;
-  }
-}
+import type { Rule, RuleIndex } from './rule-index.js';
+import type { RuleSet, SignatureRules } from './rule-set.js';
+import type { Matcher } from './selectors/match.js';
 
 export interface Styled {
-  readonly element: Element;
+  readonly element: NodeId;
   readonly lineage: Lineage;
   readonly style: Style;
 }
 
-/** Computes styles, from the top of the tree down. */
+// What an attribute of some name can do.
+const KNOWN = 1;
+const IS_STYLING = 2;
+const IS_SELECTED = 4;
+
+const LINEAGE_BYTES = 200;
+const STYLE_BYTES = 600;
+
+/** Computes styles. An element can be styled at any time, given its parent's style. */
 export class Styler {
+  readonly index: DocumentIndex;
   readonly matcher: Matcher;
+  readonly budget: Budget;
   /** Whether any `::before` or `::after` might hold words. */
   readonly generatesText: boolean;
-  private readonly survey: Survey;
+  private readonly tree: Tree;
   private readonly context: StyleContext;
-  private readonly rulesByRoot: Map<Element, RuleSet>;
+  private readonly rulesByRoot: ReadonlyMap<NodeId, RuleSet>;
+  private readonly selectedAttributes: ReadonlySet<string>;
   private readonly attributes: AttributeSources;
   private readonly animations: Animations;
+  private readonly ancestors: AncestorFilter;
   private readonly emptyCascade: Cascade;
-  private readonly tagCascades = new Map<string, Cascade>();
-  /** For parents that the walk does not come through: roots, hosts of slotted elements, and SVG definitions. */
-  private readonly offPath = new Map<Element, Lineage>();
-  /** The names that the open elements carry, each once. */
-  private readonly open: Name[] = [];
-  private readonly scopedRules = new Map<Rule, Rule[]>();
-  private found: Rule[] = [];
+  /** By element type. Each has a cascade of its own, so that a style knows what it belongs to. */
+  private readonly tagCascades = new Map<number, Cascade>();
+  /** By the number of an attribute's name. */
+  private readonly attributeRoles: Uint8Array;
+  /** For parents other than the one that is inherited from: roots, hosts of slotted elements, and SVG definitions. */
+  private readonly sideLineages = new Map<NodeId, Lineage>();
+  private styleCount = 0;
 
-  constructor(survey: Survey, shelf: SheetShelf, viewport: Viewport) {
-    const budget = new Budget(survey.elementCount);
-    const declarations = new DeclarationReader(survey.quirks);
-    const variables = new VariableContext(budget, viewport);
-    this.survey = survey;
-    this.matcher = new Matcher(survey, budget);
-    this.context = { viewport, budget, variables, styleCount: 0 };
-    this.rulesByRoot = readPageRules({
-      matcher: this.matcher,
-      viewport,
-      shelf,
-      declarations,
-      registered: variables.registered,
-    });
-    this.generatesText = [...this.rulesByRoot.values()].some((rules) => rules.generatesText);
-    this.attributes = new AttributeSources(survey, declarations);
+  constructor(rules: PageRules, allowsInline?: InlineStylePolicy) {
+    const { matcher, declarations, variables } = rules;
+    const { index, tree, budget } = matcher;
+    this.index = index;
+    this.tree = tree;
+    this.matcher = matcher;
+    this.budget = budget;
+    this.context = { tree, viewport: variables.viewport, budget, variables };
+    this.rulesByRoot = rules.byRoot;
+    const sets = [...new Set(rules.byRoot.values())];
+    this.generatesText = sets.some((set) => set.generatesText);
+    this.selectedAttributes = new Set(sets.flatMap((set) => [...set.elements.byAttribute.keys()]));
+    this.attributes = new AttributeSources(index, declarations, budget, allowsInline);
     this.animations = new Animations(declarations, budget);
+    this.ancestors = new AncestorFilter(index.names, budget);
     this.emptyCascade = new Cascade(budget);
+    this.attributeRoles = new Uint8Array(tree.names.length);
   }
 
-  /** Every ancestor of an element must be open while it is styled. */
-  enter({ element, lineage }: Styled): void {
-    const { tag, classes } = element.signature!;
-    if (tag.onPath++ === 0) this.open.push(tag);
-    for (const name of classes) if (name.onPath++ === 0) this.open.push(name);
-    if (lineage.id !== undefined && lineage.id.onPath++ === 0) this.open.push(lineage.id);
-  }
-
-  leave({ element, lineage }: Styled): void {
-    const { tag, classes } = element.signature!;
-    if (--tag.onPath === 0) this.open.pop();
-    for (const name of classes) if (--name.onPath === 0) this.open.pop();
-    if (lineage.id !== undefined && --lineage.id.onPath === 0) this.open.pop();
-  }
-
-  lineageOf(element: Element, parent: Styled | undefined): Lineage {
-    const outer = element.parent === parent?.element ? parent.lineage : this.lineageOffPath(element.parent!);
-    const signature = element.signature!;
-    const id = this.survey.names.findId(element.attribute('id'));
-    let lineage = id === undefined ? outer.children?.get(signature) : undefined;
-    if (lineage !== undefined) return lineage;
-
-    lineage = new Lineage(outer.root, outer.rules, id, this.tagCascade(element));
-    if (id === undefined) (outer.children ??= new Children()).set(signature, lineage);
-    outer.rules.elements.findByNames(signature, id, this.open, this.found);
-    for (const rule of this.takeFound()) {
-      if (!rule.selector.dynamic && rule.condition === undefined && rule.scope === undefined) {
-        if (this.matcher.matches(rule.selector, element)) lineage.cascade = lineage.cascade.with(rule);
-      } else if (this.matcher.hasNames(rule.selector.subject, element)) {
-        lineage.undecided.push(rule);
+  /**
+   * `parent` is what the element inherits from: for a slotted element, its slot. `forcedCss` must be the library's own
+   * text. It counts as the browser's, so what it marks `!important` overrides all of the page's styles.
+   */
+  styleOf(element: NodeId, parent: Styled | undefined, forcedCss?: string): Styled {
+    const { tree } = this;
+    const lineage = this.lineageOf(element, parent);
+    let { cascade } = lineage;
+    if (lineage.undecided.length > 0) cascade = this.addMatching(cascade, lineage.undecided, element, parent?.style);
+    for (let at = tree.attributesStart(element), end = tree.attributesEnd(element); at < end; at++) {
+      const role = (this.attributeRoles[tree.attributeNameId(at)] ||= this.roleOf(tree.attributeName(at)));
+      if (role & IS_STYLING) cascade = this.attributes.addAttribute(cascade, element, at);
+      if (role & IS_SELECTED) {
+        const rules = this.findByAttribute(lineage.rules.elements, at, lineage);
+        cascade = this.addMatching(cascade, rules, element, parent?.style);
       }
     }
-    return lineage;
-  }
-
-  /** `parent` is the style that the element inherits from: for a slotted element, its slot's. */
-  styleOf(element: Element, lineage: Lineage, parent: Style | undefined, slot: Styled | undefined): Style {
-    let cascade = this.addMatching(lineage.cascade, lineage.undecided, element, parent);
-    for (const { name, value } of element.attrs)
-      lineage.rules.elements.findByAttribute(name, value, this.open, this.found);
-    if (this.found.length > 0) cascade = this.addMatching(cascade, this.takeFound(), element, parent);
-    if (this.rulesByRoot.size > 1) cascade = this.addCrossing(cascade, element, lineage, slot);
-    return this.compute(this.attributes.addTo(cascade, element), parent, element, element, lineage.rules);
+    if (hasStates(tree.tag(element))) cascade = this.attributes.addState(cascade, element);
+    if (parent === undefined) cascade = this.attributes.addColorScheme(cascade, element);
+    if (this.rulesByRoot.size > 1) cascade = this.addCrossing(cascade, element, lineage, parent);
+    if (forcedCss !== undefined) cascade = cascade.with(browserSource(forcedCss));
+    return { element, lineage, style: this.compute(cascade, parent?.style, element, false, lineage.rules) };
   }
 
   /** The style of a pseudo-element. `browserCss` is the browser's own for it. */
   pseudoStyleOf({ element, lineage, style }: Styled, name: string, browserCss: string = ''): Style {
+    const { tree } = this;
     const index = lineage.rules.pseudoElements;
-    index.findByNames(element.signature!, this.survey.names.findId(element.attribute('id')), this.open, this.found);
-    for (const attr of element.attrs) index.findByAttribute(attr.name, attr.value, this.open, this.found);
-    const rules = this.takeFound().filter((rule) => rule.selector.pseudoElement === name);
-    const cascade = this.addMatching(this.emptyCascade.with(browserSource(browserCss)), rules, element, style);
-    return this.compute(cascade, style, { tag: 'span', namespace: HTML }, element, lineage.rules);
+    let rules = (lineage.pseudoRules ??= this.findPseudoRules(index, lineage));
+    for (let at = tree.attributesStart(element); index.byAttribute.size > 0 && at < tree.attributesEnd(element); at++) {
+      const more = this.findByAttribute(index, at, lineage);
+      if (more.length > 0) rules = [...rules, ...more];
+    }
+    this.budget.spend(4 + rules.length + tree.attributeCount(element));
+    const named = rules.filter((rule) => rule.selector.pseudoElement === name);
+    const cascade = this.addMatching(this.emptyCascade.with(browserSource(browserCss)), named, element, style);
+    return this.compute(cascade, style, element, true, lineage.rules);
   }
 
-  private takeFound(): Rule[] {
-    const { found } = this;
-    this.found = [];
+  private roleOf(name: string): number {
+    return (
+      KNOWN | (isStyling(name) ? IS_STYLING : 0) | (this.selectedAttributes.has(asciiLower(name)) ? IS_SELECTED : 0)
+    );
+  }
+
+  private lineageOf(element: NodeId, parent: Styled | undefined): Lineage {
+    const treeParent = this.tree.parent(element);
+    const outer = treeParent === parent?.element ? parent.lineage : this.sideLineage(treeParent, parent?.lineage);
+    const id = this.matcher.wantedIdOf(element);
+    const known = id === 0 ? outer.children?.get(this.index.names.signatures[element]!) : undefined;
+    return known ?? this.createLineage(element, id, outer);
+  }
+
+  private createLineage(element: NodeId, id: number, outer: Lineage): Lineage {
+    const { matcher, budget, ancestors } = this;
+    const { rules } = outer;
+    const signature = this.index.names.signatures[element]!;
+    const { cascade, buckets } = rules.bySignature.get(signature) ?? this.matchSignature(element, rules);
+    const lineage = new Lineage(outer, outer.root, rules, cascade);
+    lineage.signature = signature;
+    lineage.id = id;
+    budget.spend(4 + buckets.length);
+
+    const found: Rule[] = [];
+    if (buckets.length > 0 || id !== 0) ancestors.moveTo(outer);
+    for (const bucket of buckets) bucket.collect(ancestors, found, budget);
+    rules.elements.bucketOfId(id)?.collect(ancestors, found, budget);
+    let undecided: Rule[] | undefined;
+    for (const rule of found) {
+      if (!rule.selector.dynamic && rule.condition === undefined && rule.scope === undefined) {
+        if (matcher.matches(rule.selector, element)) lineage.cascade = lineage.cascade.with(rule);
+      } else if (matcher.hasNames(rule.selector.subject, signature)) {
+        (undecided ??= []).push(rule);
+      }
+    }
+    if (undecided !== undefined) lineage.undecided = undecided;
+    if (id === 0 && budget.mayCache(LINEAGE_BYTES + 12 * lineage.undecided.length))
+      (outer.children ??= new Children()).set(signature, lineage);
+    return lineage;
+  }
+
+  private matchSignature(element: NodeId, rules: RuleSet): SignatureRules {
+    const { matcher, budget } = this;
+    const { names } = this.index;
+    const signature = names.signatures[element]!;
+    const buckets = rules.elements.bucketsOf(signature, names);
+    let cascade = this.tagCascade(element);
+    budget.spend(2 * (names.listEnd(signature) - names.listStart(signature)));
+    for (const { plain } of buckets) {
+      for (const rule of plain) if (matcher.matches(rule.selector, element)) cascade = cascade.with(rule);
+    }
+    const matched = { cascade, buckets: buckets.filter((bucket) => bucket.others.length > 0) };
+    if (budget.mayCache(LINEAGE_BYTES + 8 * buckets.length)) rules.bySignature.set(signature, matched);
+    return matched;
+  }
+
+  private findPseudoRules(index: RuleIndex, lineage: Lineage): Rule[] {
+    const { ancestors, budget } = this;
+    const found: Rule[] = [];
+    ancestors.moveTo(lineage);
+    for (const bucket of [...index.bucketsOf(lineage.signature, this.index.names), index.bucketOfId(lineage.id)]) {
+      for (const rule of bucket?.plain ?? []) found.push(rule);
+      bucket?.collect(ancestors, found, budget);
+    }
+    budget.spend(4 * found.length);
+    return found;
+  }
+
+  private findByAttribute(index: RuleIndex, attribute: number, lineage: Lineage): Rule[] {
+    const { ancestors, budget, tree } = this;
+    const found: Rule[] = [];
+    const byValue = index.byAttribute.get(asciiLower(tree.attributeName(attribute)));
+    if (byValue === undefined) return found;
+    ancestors.moveTo(lineage.parent);
+    const anyValue = byValue.get(undefined);
+    anyValue?.collect(ancestors, found, budget);
+    if (byValue.size > (anyValue ? 1 : 0)) {
+      const value = tree.attributeValue(attribute);
+      budget.spend(4 + (value.length >> 3));
+      byValue.get(value.toLowerCase())?.collect(ancestors, found, budget);
+    }
     return found;
   }
 
   private compute(
     cascade: Cascade,
     parent: Style | undefined,
-    owner: StyleOwner,
-    element: Element,
+    element: NodeId,
+    isPseudo: boolean,
     rules: RuleSet,
   ): Style {
     let style = parent?.children?.get(cascade);
     if (style !== undefined) return style;
-    style = new Style(this.context, cascade, parent, owner, element);
+    this.budget.spend(24);
+    style = new Style(this.context, cascade, parent, element, isPseudo);
     if (cascade.groups & Group.animation && style.display.outer !== 'none') {
       const frames = this.animations.restingFrames(style, rules.keyframes);
-      const settled = frames.reduce((sum, frame) => sum.with(frame), cascade);
-      if (settled !== cascade) style = new Style(this.context, settled, parent, owner, element);
+      const atRest = frames.reduce((sum, frame) => sum.with(frame), cascade);
+      if (atRest !== cascade) style = new Style(this.context, atRest, parent, element, isPseudo);
     }
-    if (parent !== undefined && (cascade.groups & Group.attributes) === 0)
+    if (parent !== undefined && (cascade.groups & Group.attributes) === 0 && this.budget.mayCache(STYLE_BYTES)) {
+      style.id = this.styleCount++;
       (parent.children ??= new Children()).set(cascade, style);
+    }
     return style;
   }
 
-  private addMatching(start: Cascade, rules: readonly Rule[], element: Element, parent: Style | undefined): Cascade {
+  private addMatching(start: Cascade, rules: readonly Rule[], element: NodeId, parent: Style | undefined): Cascade {
     let cascade = start;
     for (const rule of rules) {
       const source =
         rule.scope === undefined
           ? this.matcher.matches(rule.selector, element) && rule
-          : this.scoped(rule, rule.scope, element);
+          : rule.scope.match(rule, element);
       if (source && rule.condition?.(parent) !== false) cascade = cascade.with(source);
     }
     return cascade;
   }
 
-  /** The rule, with its distance from the root under which it matches. */
-  private scoped(rule: Rule, scope: Scope, element: Element): Rule | undefined {
-    const distance = scope.distanceTo(element, [rule.selector]);
-    if (distance === undefined) return undefined;
-    const byDistance = this.scopedRules.get(rule) ?? [];
-    this.scopedRules.set(rule, byDistance);
-    return (byDistance[distance] ??= { ...rule, distance });
-  }
-
   /** Adds `:host` rules from the element's shadow tree, `::slotted` from its slot's, and `::part` from its host's. */
-  private addCrossing(start: Cascade, element: Element, { root }: Lineage, slot: Styled | undefined): Cascade {
+  private addCrossing(start: Cascade, element: NodeId, { root }: Lineage, parent: Styled | undefined): Cascade {
+    const { tree } = this;
     let cascade = start;
-    const add = (rules: RuleSet, pseudoElement: string, subject: Element): void => {
-      this.context.budget.spend(rules.crossing.length);
+    const add = (rules: RuleSet, pseudoElement: string, subject: NodeId): void => {
+      this.budget.spend(rules.crossing.length);
       for (const rule of rules.crossing) {
         const { selector } = rule;
         if (selector.pseudoElement !== pseudoElement || selector.target?.(element) === false) continue;
         if (this.matcher.matches(selector, subject)) cascade = cascade.with(rule);
       }
     };
-    const shadowRoot = shadowRootOf(element);
-    if (shadowRoot !== null) add(this.rulesByRoot.get(shadowRoot)!, '', shadowRoot);
-    if (slot !== undefined) add(slot.lineage.rules, 'slotted', slot.element);
-    if (root.parent !== null && element.has('part')) add(this.lineageOffPath(root.parent).rules, 'part', root.parent);
+    const shadowRoot = tree.shadowRoot(element);
+    if (shadowRoot !== NONE) add(this.rulesByRoot.get(shadowRoot)!, '', shadowRoot);
+    if (parent !== undefined && parent.element !== tree.parent(element) && tree.is(parent.element, 'slot'))
+      add(parent.lineage.rules, 'slotted', parent.element);
+    const host = tree.parent(root);
+    if (host !== NONE && tree.has(element, 'part')) add(this.rulesByRoot.get(this.rootOf(host))!, 'part', host);
     return cascade;
   }
 
-  /** Each tag has a cascade of its own, so that a style knows what it belongs to. */
-  private tagCascade(element: Element): Cascade {
-    const key = element.namespace === HTML ? element.tag : `${element.namespace} ${element.tag}`;
-    let cascade = this.tagCascades.get(key);
+  private tagCascade(element: NodeId): Cascade {
+    const { tree } = this;
+    let cascade = this.tagCascades.get(tree.type(element));
     if (cascade === undefined) {
-      const source = tagSource(element);
-      cascade = new Cascade(this.context.budget);
+      const source = tagSource(tree.tag(element), tree.namespace(element));
+      cascade = new Cascade(this.budget);
       if (source !== undefined) cascade = cascade.with(source);
-      this.tagCascades.set(key, cascade);
+      this.tagCascades.set(tree.type(element), cascade);
     }
     return cascade;
   }
 
-  private lineageOffPath(parent: Element): Lineage {
-    let lineage = this.offPath.get(parent);
+  private rootOf(node: NodeId): NodeId {
+    return this.rulesByRoot.size === 1 ? DOCUMENT : this.matcher.closest(node, (at) => this.tree.isRoot(at));
+  }
+
+  /** The ancestors that a selector sees from there are among those of `above`, which is all that the filter needs. */
+  private sideLineage(treeParent: NodeId, above: Lineage | undefined): Lineage {
+    let lineage = this.sideLineages.get(treeParent);
     if (lineage === undefined) {
-      const root = this.matcher.closest(parent, (at) => at.signature === null)!;
-      lineage = new Lineage(root, this.rulesByRoot.get(root)!, undefined, this.emptyCascade);
-      this.offPath.set(parent, lineage);
+      const root = this.rootOf(treeParent);
+      this.budget.retain(LINEAGE_BYTES);
+      lineage = new Lineage(above, root, this.rulesByRoot.get(root)!, this.emptyCascade);
+      this.sideLineages.set(treeParent, lineage);
     }
     return lineage;
   }

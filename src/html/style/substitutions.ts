@@ -1,12 +1,11 @@
 // What var(), env(), attr() and if() stand for on one element.
-import type { Element } from '../parse/tree.js';
 import { evaluateCondition, mediaListMatches, supportsValues } from './conditions.js';
 import type { Viewport } from './math.js';
 import { isMark, makeValue, parseValues, serialize, splitOn, wordOf, type Value, type Values } from './values.js';
 
 export interface Environment {
   readonly viewport: Viewport;
-  readonly element: Element | undefined;
+  attribute(name: string): string | undefined;
   get(variable: string): Values | undefined;
 }
 
@@ -19,7 +18,7 @@ export function replacementFor({ name, args }: Value, environment: Environment):
   if (name === 'var') return environment.get(key.text) ?? fallback;
   if (name === 'env') return key.name.startsWith('safe-area-') ? [makeValue('number', 'px')] : fallback;
 
-  const text = environment.element?.attribute(key.name);
+  const text = environment.attribute(key.name);
   const type = comma === 1 ? undefined : args[1];
   if (type === undefined || type.name === 'raw-string')
     return text === undefined && fallback ? fallback : [makeValue('string', '', text ?? '')];

@@ -8,7 +8,7 @@ const CONTROL =
 export const HTML_STYLES: readonly (readonly [string, string])[] = [
   [
     `html body address blockquote center dialog div figure figcaption footer form header hr legend listing main p
-    plaintext pre search xmp article aside h1 h2 h3 h4 h5 h6 hgroup nav section dir dd dl dt menu ol ul li fieldset
+    plaintext pre search xmp article aside h1 h2 h3 h4 h5 h6 hgroup nav section dir dd dl dt menu ol ul fieldset
     details summary optgroup option`,
     'display:block',
   ],
@@ -21,7 +21,10 @@ export const HTML_STYLES: readonly (readonly [string, string])[] = [
   ['table', 'display:table;text-indent:0'],
   ['caption', 'display:table-caption'],
   ['colgroup col', 'display:table-column'],
-  ['thead tbody tfoot', 'display:table-row-group'],
+  ['li', 'display:list-item'],
+  ['thead', 'display:table-header-group'],
+  ['tbody', 'display:table-row-group'],
+  ['tfoot', 'display:table-footer-group'],
   ['tr', 'display:table-row'],
   ['td th', 'display:table-cell'],
   ['listing plaintext pre xmp', 'white-space:pre'],

@@ -1,7 +1,6 @@
-import { consumeNumber, tokenize, tokenTypes as Type } from 'css-tree/tokenizer';
-import { ident, string, url } from 'css-tree/utils';
-import { checkCssDepth } from '../limits.js';
-import { asciiLower } from '../parse/characters.js';
+import { checkCssDepth, refuseAsTooComplex } from '../limits.js';
+import { asciiLower, codeAt, skipSpace, skipSpaceBack } from '../parse/characters.js';
+import * as Lexer from './lexer.js';
 
 /** A CSS component value. White space and comments are left out. */
 export interface Value {
@@ -25,65 +24,120 @@ export function makeValue(type: Value['type'], name: string, text = name, number
   return { type, name, text, number, args, color: undefined };
 }
 
-export function decodeEscapes(name: string): string {
-  return name.includes('\\') ? ident.decode(name) : name;
-}
+const NUMBER = /[+-]?(?:\d*\.\d+|\d+)(?:e[+-]?\d+)?/iy;
+const BAD_IN_URL = /["'(\\\0-\x20\x7f]/;
+const ESCAPE_IN_URL = /\\(?:[\da-f]{1,6}(?:\r\n|[ \t\n\f\r])?|[^\n\f\r]|$)/gi;
+
+/** Far more than the longest real value, a polygon or a list of shadows, has. */
+const MAX_VALUES = 50_000;
 
 export function parseValues(css: string): Values {
-  let list: Value[] = [];
-  const open: { list: Value[]; closer: number }[] = [];
-  const enter = (type: Value['type'], name: string, closer: number): void => {
-    const args: Value[] = [];
-    list.push(makeValue(type, name, name, 0, args));
-    checkCssDepth(open.push({ list, closer }));
-    list = args;
-  };
-  tokenize(css, (type, start, end) => {
-    if (type === Type.WhiteSpace || type === Type.Comment) return;
-    const source = css.slice(start, end);
-    if (type === Type.Function)
-      enter('function', asciiLower(decodeEscapes(source.slice(0, -1))), Type.RightParenthesis);
-    else if (type === Type.LeftParenthesis) enter('block', source, Type.RightParenthesis);
-    else if (type === Type.LeftSquareBracket) enter('block', source, Type.RightSquareBracket);
-    else if (type === Type.LeftCurlyBracket) enter('block', source, Type.RightCurlyBracket);
-    else if (type === open.at(-1)?.closer) list = open.pop()!.list;
-    else list.push(leafValue(type, source));
-  });
-  return open[0]?.list ?? list;
+  return new ValueReader(css).readList(-1, 0);
 }
 
-function leafValue(type: number, source: string): Value {
-  switch (type) {
-    case Type.Ident: {
-      const text = decodeEscapes(source);
-      return makeValue('word', asciiLower(text), text);
-    }
-    case Type.Number:
-    case Type.Percentage:
-    case Type.Dimension: {
-      const digits = consumeNumber(source, 0);
-      return makeValue(
-        'number',
-        asciiLower(decodeEscapes(source.slice(digits))),
-        source,
-        Number(source.slice(0, digits)),
-      );
-    }
-    case Type.Hash:
-      return makeValue('hash', '', decodeEscapes(source.slice(1)));
-    case Type.String:
-      return makeValue('string', '', string.decode(source));
-    case Type.Url:
-      return makeValue('url', '', url.decode(source));
-    case Type.BadString:
-    case Type.BadUrl:
-    case Type.RightParenthesis:
-    case Type.RightSquareBracket:
-    case Type.RightCurlyBracket:
-      return makeValue('bad', '');
-    default:
-      return makeValue('mark', source);
+class ValueReader {
+  private readonly css: string;
+  private at = 0;
+  private count = 0;
+
+  constructor(css: string) {
+    this.css = css;
   }
+
+  /** Reads up to and past `closer`, or to the end. */
+  readList(closer: number, depth: number): Value[] {
+    const { css } = this;
+    const list: Value[] = [];
+    checkCssDepth(depth);
+    while ((this.at = Lexer.skipSpaceAndComments(css, this.at, css.length)) < css.length) {
+      const code = codeAt(css, this.at);
+      if (code === closer) break;
+      if (++this.count > MAX_VALUES) refuseAsTooComplex('one of its CSS values is too long');
+      list.push(this.readValue(code, depth));
+    }
+    this.at++;
+    return list;
+  }
+
+  private readValue(code: number, depth: number): Value {
+    const { css, at: start } = this;
+    if (Lexer.isDigit(code) || code === Lexer.DOT || code === Lexer.HYPHEN || css[start] === '+') {
+      NUMBER.lastIndex = start;
+      if (NUMBER.test(css)) return this.readNumber(NUMBER.lastIndex);
+      if (css.startsWith('-->', start)) return this.readMark(start + 3);
+    }
+    if (Lexer.startsIdentifier(css, start)) return this.readWord(depth);
+    switch (code) {
+      case Lexer.QUOTE:
+      case Lexer.APOSTROPHE: {
+        const end = Lexer.stringEnd(css, start, css.length);
+        this.at = end + 1;
+        if (end < css.length && Lexer.isNewline(codeAt(css, end))) return makeValue('bad', '');
+        return makeValue('string', '', Lexer.decodeEscapes(css.slice(start + 1, end)));
+      }
+      case Lexer.HASH: {
+        this.at++;
+        const name = this.readName();
+        return this.at > start + 1 ? makeValue('hash', '', name) : makeValue('mark', '#');
+      }
+      case Lexer.AT:
+        return this.readMark(Lexer.startsIdentifier(css, start + 1) ? Lexer.nameEnd(css, start + 1) : start + 1);
+      case Lexer.OPEN_PAREN:
+      case Lexer.OPEN_BRACKET:
+      case Lexer.OPEN_BRACE: {
+        const opener = css[this.at++]!;
+        return makeValue('block', opener, opener, 0, this.readList(Lexer.closerOf(code), depth + 1));
+      }
+      case Lexer.CLOSE_PAREN:
+      case Lexer.CLOSE_BRACKET:
+      case Lexer.CLOSE_BRACE:
+        this.at++;
+        return makeValue('bad', '');
+      default:
+        return this.readMark(start + (css.startsWith('<!--', start) ? 4 : 1));
+    }
+  }
+
+  private readMark(end: number): Value {
+    return makeValue('mark', this.css.slice(this.at, (this.at = end)));
+  }
+
+  private readName(): string {
+    const start = this.at;
+    this.at = Lexer.nameEnd(this.css, start);
+    return Lexer.decodeEscapes(this.css.slice(start, this.at));
+  }
+
+  private readNumber(digitsEnd: number): Value {
+    const { css, at: start } = this;
+    this.at = digitsEnd;
+    let unit = '';
+    if (Lexer.startsIdentifier(css, digitsEnd)) unit = asciiLower(this.readName());
+    else if (css.startsWith('%', digitsEnd)) unit = css[this.at++]!;
+    return makeValue('number', unit, css.slice(start, this.at), Number(css.slice(start, digitsEnd)));
+  }
+
+  /** A word, a function or a URL. */
+  private readWord(depth: number): Value {
+    const text = this.readName();
+    const name = asciiLower(text);
+    const { css, at: open } = this;
+    if (!css.startsWith('(', open)) return makeValue('word', name, text);
+    this.at++;
+    if (!Lexer.opensBareUrl(css, open, name))
+      return makeValue('function', name, name, 0, this.readList(Lexer.CLOSE_PAREN, depth + 1));
+    const close = Lexer.urlEnd(css, open, css.length);
+    this.at = close + 1;
+    return urlValue(css.slice(skipSpace(css, open + 1, close), close));
+  }
+}
+
+function urlValue(inside: string): Value {
+  // With its escapes masked, what is left of the text shows where the address ends and whether it is sound.
+  const masked = inside.includes('\\') ? inside.replace(ESCAPE_IN_URL, (escape) => '_'.repeat(escape.length)) : inside;
+  const end = skipSpaceBack(masked, 0, masked.length);
+  if (BAD_IN_URL.test(masked.slice(0, end))) return makeValue('bad', '');
+  return makeValue('url', '', Lexer.decodeEscapes(inside.slice(0, end)));
 }
 
 /** The keyword, or '' for any other value. */
@@ -129,6 +183,19 @@ export function countValues(values: Values): number {
 /** Text that two lists share exactly if they mean the same. */
 export function serialize(values: Values): string {
   return values.map(({ type, text, args }) => `${type}:${text}(${serialize(args)})`).join();
+}
+
+/** CSS text that means the same, with keywords in lower case. */
+export function toCssText(values: Values): string {
+  if (values.length === 1) return valueText(values[0]!);
+  return values.map(valueText).join(' ').replaceAll(' ,', ',');
+}
+
+function valueText({ type, name, text, args }: Value): string {
+  if (type === 'word') return name;
+  if (type === 'function') return `${name}(${toCssText(args)})`;
+  if (type !== 'string') return type === 'url' ? 'url()' : text;
+  return `"${text.replace(/["\\\n,]/g, (character) => `\\${character.charCodeAt(0).toString(16)} `)}"`;
 }
 
 /** Reads a space-separated list of words from a data file. */

@@ -1,5 +1,5 @@
 import { checkCssDepth, MAX_EXPANDED_VALUES, refuseAsTooComplex, type Budget } from '../limits.js';
-import type { Element } from '../parse/tree.js';
+import { NONE, type NodeId, type Tree } from '../parse/tree.js';
 import type { Cascade } from './cascade.js';
 import { isSubstitution, wideKeyword, type Declaration, type Meaning } from './declaration.js';
 import type { Viewport } from './math.js';
@@ -26,8 +26,10 @@ export class VariableContext {
   readonly pending: Pending[] = [];
   readonly budget: Budget;
   readonly viewport: Viewport;
+  readonly tree: Tree;
 
-  constructor(budget: Budget, viewport: Viewport) {
+  constructor(tree: Tree, budget: Budget, viewport: Viewport) {
+    this.tree = tree;
     this.viewport = viewport;
     this.budget = budget;
   }
@@ -36,7 +38,7 @@ export class VariableContext {
 /** The custom properties in force on an element. Each is resolved when first asked for. */
 export class Variables implements Environment {
   /** For `attr()`. */
-  readonly element: Element | undefined;
+  private readonly element: NodeId;
   private readonly context: VariableContext;
   private readonly parent: Variables | undefined;
   private readonly cascade: Cascade | undefined;
@@ -45,7 +47,7 @@ export class Variables implements Environment {
   private meanings: Map<Declaration, Meaning> | undefined = undefined;
   private emptyChild: Variables | undefined = undefined;
 
-  constructor(context: VariableContext, parent?: Variables, cascade?: Cascade, element?: Element) {
+  constructor(context: VariableContext, parent?: Variables, cascade?: Cascade, element: NodeId = NONE) {
     this.element = element;
     this.context = context;
     this.parent = parent;
@@ -56,8 +58,14 @@ export class Variables implements Environment {
     return this.context.viewport;
   }
 
+  attribute(name: string): string | undefined {
+    const value = this.context.tree.attribute(this.element, name);
+    this.context.budget.spend(4 * (value?.length ?? 0));
+    return value;
+  }
+
   /** The variables of a child element. `cascade` is its own, if it declares any. */
-  child(cascade: Cascade | undefined, element: Element): Variables {
+  child(cascade: Cascade | undefined, element: NodeId): Variables {
     if (cascade !== undefined) return new Variables(this.context, this, cascade, element);
     // Not `this`, because a registered property may refuse to be inherited.
     return this.cascade === undefined ? this : (this.emptyChild ??= new Variables(this.context, this));
@@ -67,7 +75,7 @@ export class Variables implements Environment {
   meaningOf(declaration: Declaration): Meaning {
     let meaning = this.meanings?.get(declaration);
     if (meaning === undefined) {
-      this.context.budget.spend(8);
+      this.context.budget.spend(32);
       const values = this.substitute(declaration.values!);
       // A value that turns out invalid only now is too late to give way to another.
       meaning = (values && declaration.interpret(values)) ?? 'unset';
@@ -84,6 +92,7 @@ export class Variables implements Environment {
   get(name: string): Values | undefined {
     const known = this.resolved?.get(name);
     if (known !== undefined) return known ?? undefined;
+    this.context.budget.spend(16);
     const registration = this.context.registered.get(name);
     let value = this.own(name, registration);
     for (let at = this.parent; value === 'inherit' && at !== undefined; at = at.parent) {
@@ -130,7 +139,7 @@ export class Variables implements Environment {
 
   private expand(values: Values, room: { left: number }, depth: number): Values | undefined {
     checkCssDepth(depth);
-    this.context.budget.spend(values.length);
+    this.context.budget.spend(8 * values.length);
     if ((room.left -= values.length) < 0) refuseAsTooComplex('its CSS variables expand without bound');
     const result: Value[] = [];
     for (const value of values) {

@@ -1,6 +1,12 @@
-import { HTML, type Element, type Node } from '../parse/tree.js';
+import type { DocumentIndex } from '../parse/document-index.js';
+import { HTML, NONE, type NodeId, type Tree } from '../parse/tree.js';
 import type { Style } from '../style/computed.js';
-import type { Lineage, Styled } from '../style/styler.js';
+import type { Lineage } from '../style/lineage.js';
+import { evaluate, LENGTH } from '../style/math.js';
+import { findProperty } from '../style/properties/registry.js';
+import type { Styled } from '../style/styler.js';
+import { toCssText, type Values } from '../style/values.js';
+import type { PageBox, WriterProperty } from '../write/box.js';
 import type { ColorRange } from './color-range.js';
 import type { Paint } from './paint.js';
 
@@ -40,7 +46,7 @@ export interface SvgView {
 }
 
 /** What follows from a style alone, and so is worked out once for all elements that share it. */
-export interface Look {
+export interface Appearance {
   readonly paint: Paint;
   /** What hides all of the content, wherever it stands. */
   readonly reasons: number;
@@ -53,12 +59,19 @@ export interface Look {
   ink: number | undefined;
 }
 
-/** An element while the walk is inside it. */
-export class Box implements Styled {
-  readonly element: Element;
+/** An element or pseudo-element while the walk is inside it. */
+export class Box implements Styled, PageBox {
+  readonly index: DocumentIndex;
+  /** `NONE` for a pseudo-element. */
+  readonly element: NodeId;
+  tag: string;
+  /** About how many characters of text lie in it. */
+  textLength: number;
+  visible = false;
+  marker: string | undefined = undefined;
   readonly lineage: Lineage;
   readonly style: Style;
-  readonly look: Look;
+  readonly appearance: Appearance;
   readonly parent: Box | undefined;
   /** The box whose lines this one's text stands on. */
   readonly block: Box;
@@ -79,41 +92,62 @@ export class Box implements Styled {
   frame: Frame | undefined = undefined;
   onFirstLine = true;
   /** For a grid with an empty first track: the child that fills its first cell. */
-  firstCell: Element | undefined = undefined;
+  firstCell = NONE;
   /** What other boxes might have painted behind the text: null for nothing, undefined until it is asked. */
   behind: ColorRange | null | undefined = undefined;
   childPaint: Partial<Record<string, ColorRange | null>> | undefined = undefined;
 
   /** The next child to visit, unless `queue` holds the children. */
-  next: Node | null;
+  next: NodeId;
   /** The children still to visit, last first. */
-  queue: Node[] | undefined = undefined;
+  queue: NodeId[] | undefined = undefined;
   /** Why a child is not shown, for an element that shows only some. */
-  childReasons: ((child: Node) => number) | undefined = undefined;
+  childReasons: ((child: NodeId) => number) | undefined = undefined;
   /** The style of the `::after` that is still to come. */
   after: Style | undefined = undefined;
   firstLineStyle: Style | undefined = undefined;
 
-  constructor(element: Element, lineage: Lineage, style: Style, look: Look, parent: Box | undefined) {
+  constructor(
+    index: DocumentIndex,
+    { element, lineage, style }: Styled,
+    appearance: Appearance,
+    parent: Box | undefined,
+  ) {
+    this.index = index;
     this.element = element;
+    this.tag = style.tag;
+    this.textLength = index.textLength(element);
     this.lineage = lineage;
     this.style = style;
-    this.look = look;
+    this.appearance = appearance;
     this.parent = parent;
     const { outer } = style.display;
     this.block = parent !== undefined && (outer === 'inline' || outer === 'contents') ? parent.block : this;
     this.flowParent = outer === 'block' ? parent?.blockBase : parent;
-    const passesOn = this.block !== this && style.position === 'static' && element.namespace === HTML;
+    const passesOn = this.block !== this && style.position === 'static' && style.namespace === HTML;
     this.blockBase = passesOn ? parent!.blockBase : this;
-    this.fixedBase = look.containsFixed ? this : parent?.fixedBase;
+    this.fixedBase = appearance.containsFixed ? this : parent?.fixedBase;
     const positioned = style.position !== 'static' && outer !== 'contents';
-    this.absoluteBase = positioned || look.containsFixed ? this : parent?.absoluteBase;
-    this.reasons = (parent?.reasons ?? 0) | look.reasons;
+    this.absoluteBase = positioned || appearance.containsFixed ? this : parent?.absoluteBase;
+    this.reasons = (parent?.reasons ?? 0) | appearance.reasons;
     this.placement = this.flowParent?.placement ?? 0;
     // An absolute box may escape whatever hides its parent.
-    this.checked = look.displaces || parent?.frame?.straddles === true || (this.placement !== 0 && style.outOfFlow);
+    this.checked =
+      appearance.displaces || parent?.frame?.straddles === true || (this.placement !== 0 && style.outOfFlow);
     this.view = parent?.view;
-    this.next = element.first;
+    this.next = index.tree.first(element);
+  }
+
+  get tree(): Tree {
+    return this.index.tree;
+  }
+
+  get node(): NodeId {
+    return this.element || this.parent!.element;
+  }
+
+  get declares(): number {
+    return this.style.cascade.declares;
   }
 
   /** The box that this one is sized and placed against. Undefined for the page. */
@@ -124,5 +158,22 @@ export class Box implements Styled {
       : position === 'absolute'
         ? this.parent?.absoluteBase
         : this.flowParent;
+  }
+
+  attribute(name: string): string | undefined {
+    return this.index.tree.attribute(this.element, name);
+  }
+
+  css(property: WriterProperty): string {
+    const values = this.declared(property);
+    return values === undefined ? '' : toCssText(values);
+  }
+
+  pixels(property: WriterProperty): number {
+    return evaluate(this.declared(property)?.[0], LENGTH, this.style);
+  }
+
+  private declared(property: WriterProperty): Values | undefined {
+    return this.style.declared(findProperty(property)!.longhands[0]!);
   }
 }

@@ -1,12 +1,9 @@
 // Which children an element shows, and what text it shows that is not among them.
-import { splitOnSpace } from '../parse/characters.js';
-import { listRows, selectedOptions } from '../parse/select-options.js';
-import { inputType } from '../parse/survey.js';
-import { childElements, firstElement, textContent, MATHML, SVG, type Element, type Node } from '../parse/tree.js';
-import type { Style } from '../style/computed.js';
+import { inputType, listRows, selectedOptions } from '../parse/controls.js';
+import { findChild, firstElement, textContent } from '../parse/traversal.js';
+import { MATHML, NONE, SVG, type NodeId, type Tree } from '../parse/tree.js';
 import { isImage } from '../style/properties/grammar.js';
 import { Css, Group } from '../style/properties/longhands.js';
-import { splitOn } from '../style/values.js';
 import type { Box } from './box.js';
 import { Reason } from './reasons.js';
 import { svgChildReasons } from './svg.js';
@@ -16,12 +13,12 @@ const showsNothing = (): number => NOT_RENDERED;
 
 /** For an element that shows only some of its children: why a child is not shown, or 0. */
 export function childReasonsOf(box: Box): Box['childReasons'] {
-  const { element } = box;
-  if (element.namespace === SVG) return svgChildReasons(box);
-  if (element.namespace === MATHML) return mathChildReasons(element);
+  const { element, style, tree } = box;
+  if (style.namespace === SVG) return svgChildReasons(box);
+  if (style.namespace === MATHML) return mathChildReasons(box);
   // An image as `content` replaces the children.
-  if (box.style.groups & Group.content && isImage(box.style.get(Css.content)?.[0])) return showsNothing;
-  switch (element.tag) {
+  if (style.groups & Group.content && isImage(style.get(Css.content)?.[0])) return showsNothing;
+  switch (box.tag) {
     case 'iframe':
     case 'canvas':
     case 'video':
@@ -31,66 +28,55 @@ export function childReasonsOf(box: Box): Box['childReasons'] {
     case 'noscript':
       return showsNothing;
     case 'object':
-      return element.has('data') ? showsNothing : undefined;
+      return tree.has(element, 'data') ? showsNothing : undefined;
     case 'details':
-      return element.has('open') ? undefined : allButSummary(element);
+      return tree.has(element, 'open') ? undefined : allButSummary(box);
     case 'select':
     case 'optgroup':
-      return (child) => (child.kind === 'text' ? NOT_RENDERED : 0);
+      return onlyElements(tree);
     default:
       return undefined;
   }
 }
 
-export function allButSummary(details: Element): (child: Node) => number {
-  const summary = childElements(details).find((child) => child.is('summary'));
+function onlyElements(tree: Tree): Box['childReasons'] {
+  return (child) => (tree.isText(child) ? NOT_RENDERED : 0);
+}
+
+export function allButSummary({ tree, element }: Box): Box['childReasons'] {
+  const summary = findChild(tree, element, (child) => tree.is(child, 'summary'));
   return (child) => (child === summary ? 0 : Reason['closed-details']);
 }
 
 /** Only token elements draw text. <semantics> draws its first child, and not the same formula again in TeX. */
-function mathChildReasons(element: Element): Box['childReasons'] {
-  if (/^m(?:[inos]|text)$/.test(element.tag)) return undefined;
-  const only = element.tag === 'semantics' || element.tag === 'maction' ? firstElement(element) : undefined;
-  return (child) =>
-    child.kind === 'element' && child.namespace === MATHML && (only ?? child) === child ? 0 : NOT_RENDERED;
+function mathChildReasons({ tree, element, tag }: Box): Box['childReasons'] {
+  if (/^m(?:[inos]|text)$/.test(tag)) return undefined;
+  const only = tag === 'semantics' || tag === 'maction' ? firstElement(tree, element) : NONE;
+  return (child) => (tree.namespace(child) === MATHML && (only || child) === child ? 0 : NOT_RENDERED);
 }
 
-/** The one option that a drop-down shows, whatever its own style. Null for none, and undefined for a list box. */
-export function shownOption(select: Element): Element | null | undefined {
-  return listRows(select) > 1 ? undefined : (selectedOptions(select)[0] ?? null);
+/** The one option that a drop-down shows, whatever its own style. `NONE` for none, and undefined for a list box. */
+export function shownOption({ tree, element }: Box): NodeId | undefined {
+  return listRows(tree, element) > 1 ? undefined : (selectedOptions(tree, element)[0] ?? NONE);
 }
 
-export function optionText(option: Element): string {
-  return option.attribute('label') || textContent(option);
+export function optionText(tree: Tree, option: NodeId): string {
+  return tree.attribute(option, 'label') || textContent(tree, option);
 }
 
 /** What a form control shows in place of its children. */
-export function controlText(element: Element): { text: string; isPlaceholder: boolean } | undefined {
-  const { tag } = element;
+export function controlText(box: Box): { text: string; isPlaceholder: boolean } | undefined {
+  const { tag, tree, element } = box;
   if (tag !== 'input' && tag !== 'option' && tag !== 'textarea') return undefined;
-  const type = tag === 'input' ? inputType(element) : '';
+  const type = tag === 'input' ? inputType(tree, element) : '';
   if (/^(?:hidden|checkbox|radio|file|range|color|image|date|time|month|week|datetime-local)$/.test(type))
     return undefined;
-  let value = element.attribute(tag === 'option' ? 'label' : 'value') ?? '';
+  let value = box.attribute(tag === 'option' ? 'label' : 'value') ?? '';
   if (tag === 'textarea') value = '';
   if (type === 'number' && !Number.isFinite(Number(value))) value = '';
   if (value !== '')
     return type === 'password' ? undefined : { text: value.replace(/[\r\n]/g, ''), isPlaceholder: false };
-  const takesPlaceholder = tag !== 'option' && element.first === null && !/^(?:submit|reset|button)$/.test(type);
-  const placeholder = takesPlaceholder ? element.attribute('placeholder') : undefined;
+  const takesPlaceholder = tag !== 'option' && tree.first(element) === NONE && !/^(?:submit|reset|button)$/.test(type);
+  const placeholder = takesPlaceholder ? box.attribute('placeholder') : undefined;
   return placeholder ? { text: placeholder, isPlaceholder: true } : undefined;
-}
-
-/** The words of a `::before` or `::after`. Icons and punctuation alone give ''. */
-export function generatedText(style: Style): string {
-  // What follows a slash is alternative text, for screen readers.
-  const [parts = []] = splitOn(style.get(Css.content) ?? [], '/');
-  const text = parts.map((part) => (part.type === 'string' ? part.text : '')).join('');
-  return /[\p{L}\p{N}]/u.test(text) ? text : '';
-}
-
-/** The element that an SVG <use> or <textPath> points at. */
-export function useTarget(use: Element, byId: ReadonlyMap<string, Element>): Element | undefined {
-  const [href = ''] = splitOnSpace(use.attribute('href') ?? '');
-  return href.startsWith('#') ? byId.get(href.slice(1)) : undefined;
 }

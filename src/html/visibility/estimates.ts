@@ -1,6 +1,8 @@
 // Sizes that only layout could tell exactly. Each guess errs on the side that keeps text.
-import { HOLDS_PICTURE } from '../parse/survey.js';
-import { firstElement, nextElement, type Element } from '../parse/tree.js';
+import { skipSpace } from '../parse/characters.js';
+import { Contains } from '../parse/document-index.js';
+import { firstElement, nextElement } from '../parse/traversal.js';
+import { NONE, type NodeId, type Tree } from '../parse/tree.js';
 import type { Style } from '../style/computed.js';
 import { DEFAULT_FONT_PX, evaluate, NUMBER } from '../style/math.js';
 import { Css } from '../style/properties/longhands.js';
@@ -24,64 +26,86 @@ export function lineHeight(style: Style): number {
   return Number.isNaN(height) ? style.fontSize * 1.2 : height;
 }
 
-export function holdsOnlyText(element: Element): boolean {
-  return firstElement(element) === null;
+export function holdsOnlyText({ tree, element }: Box): boolean {
+  return firstElement(tree, element) === NONE;
 }
 
-export function contentWidth({ element, style }: Box): number {
-  if (holdsOnlyText(element)) return textWidth(element.textLength, style);
+function holdsPicture({ index, element }: Box): boolean {
+  return (index.contains(element) & Contains.picture) !== 0;
+}
+
+export function contentWidth(box: Box): number {
+  const { textLength, style } = box;
+  if (holdsOnlyText(box)) return textWidth(textLength, style);
   // A child may have a font or a size of its own.
-  const text = Math.max(textWidth(element.textLength, style), (element.textLength * DEFAULT_FONT_PX) / 2);
-  return text + (element.holds & HOLDS_PICTURE ? PICTURE_PX : 40);
+  const text = Math.max(textWidth(textLength, style), (textLength * DEFAULT_FONT_PX) / 2);
+  return text + (holdsPicture(box) ? PICTURE_PX : 40);
 }
 
-export function contentHeight({ element, style }: Box, width: number): number {
-  const lines = Math.ceil(textWidth(element.textLength, style) / Math.max(width, 100)) || 1;
+export function contentHeight(box: Box, width: number): number {
+  const { textLength, style } = box;
+  const lines = Math.ceil(textWidth(textLength, style) / Math.max(width, 100)) || 1;
   const line = Math.max(lineHeight(style), style.fontSize);
-  if (holdsOnlyText(element)) return lines * line;
+  if (holdsOnlyText(box)) return lines * line;
   return (
-    (lines + 2 + element.textLength / 10) * Math.max(line, DEFAULT_FONT_PX) +
-    (element.holds & HOLDS_PICTURE ? PICTURE_PX : 0) +
-    (style.outOfFlow ? 0 : styledChildren(element) * style.viewport.height)
+    (lines + 2 + textLength / 10) * Math.max(line, DEFAULT_FONT_PX) +
+    (holdsPicture(box) ? PICTURE_PX : 0) +
+    (style.outOfFlow ? 0 : styledChildren(box) * style.viewport.height)
   );
 }
 
 /** How many children might have a height of their own, as the slides of a page that scrolls by transform do. */
-function styledChildren(parent: Element): number {
+function styledChildren({ tree, element }: Box): number {
   let count = 0;
-  for (let child = firstElement(parent); child?.attrs.length && count < 8; child = nextElement(child)) count++;
+  let child = firstElement(tree, element);
+  for (; tree.attributeCount(child) > 0 && count < 8; child = nextElement(tree, child)) count++;
   return count > 1 ? count : 0;
 }
 
 /** Whether children stand side by side and may run past the box, as a carousel's slides do. */
-export function isTrack({ element, style }: Box): boolean {
-  const first = firstElement(element);
-  if (first === null || nextElement(first) === null || style.position === 'fixed') return false;
+export function isTrack({ tree, element, style }: Box): boolean {
+  if (nextElement(tree, firstElement(tree, element)) === NONE || style.position === 'fixed') return false;
   const { inner } = style.display;
   if (inner === 'flex') return !style.word(Css.flexDirection).startsWith('column');
   return inner === 'grid' || style.word(Css.whiteSpace) === 'nowrap';
 }
 
-/** At most how much of its parent lies above an element. */
-export function roomAbove(element: Element): number {
+/** The length of a text without the white space that it starts with. */
+function lengthOnLine(tree: Tree, node: NodeId): number {
+  const text = tree.text(node);
+  return text.length - skipSpace(text, 0);
+}
+
+/** At most how much of its parent lies above a box. */
+export function roomAbove({ tree, index, element }: Box): number {
   let room = 0;
-  for (let node = element.previous, steps = 0; node !== null && room < FAR_PX; node = node.previous, steps++) {
-    if (node.kind === 'text') room += (node.text.length - node.indent) / 2 + 0.5 + steps;
-    else if (/^(?:head|script|style|link|meta|template)$/.test(node.tag)) room += steps;
-    else
-      room += node.attrs.length === 0 && node.textLength > 0 && holdsOnlyText(node) ? 50 + node.textLength / 2 : FAR_PX;
+  for (
+    let node = tree.previous(element), steps = 0;
+    node !== NONE && room < FAR_PX;
+    node = tree.previous(node), steps++
+  ) {
+    const length = index.textLength(node);
+    if (tree.isText(node)) room += (length && lengthOnLine(tree, node)) / 2 + 0.5 + steps;
+    else if (/^(?:head|script|style|link|meta|template)$/.test(tree.tag(node))) room += steps;
+    else if (tree.attributeCount(node) === 0 && length > 0 && firstElement(tree, node) === NONE)
+      room += 50 + length / 2;
+    else room += FAR_PX;
   }
   return Math.min(room, FAR_PX);
 }
 
+/** What has a width that its text does not tell. */
+const WIDE_CONTENTS = Contains.picture | Contains.indirectText | Contains.use | Contains.largeBlock;
+
 /** At most how far along its line an inline box starts. */
-export function roomBefore({ element, parent }: Box): number {
+export function roomBefore({ tree, index, element, parent }: Box): number {
   const style = parent!.style;
   if (!/^(?:|left|start|justify)$/.test(style.word(Css.textAlign))) return Infinity;
   let room = 0;
-  for (let node = element.previous; node !== null && room < FAR_PX; node = node.previous) {
-    if (node.kind === 'text') room += textWidth(node.text.length - node.indent, style) + 8;
-    else room += node.holds === 0 ? textWidth(node.textLength, style) + 24 : FAR_PX;
+  for (let node = tree.previous(element); node !== NONE && room < FAR_PX; node = tree.previous(node)) {
+    const length = index.textLength(node);
+    if (tree.isText(node)) room += textWidth(length && lengthOnLine(tree, node), style) + 8;
+    else room += index.contains(node) & WIDE_CONTENTS ? FAR_PX : textWidth(length, style) + 24;
   }
   return room < FAR_PX ? room : Infinity;
 }

@@ -20,13 +20,13 @@ export function contentIsOutOfSight(box: Box, x: Span, y: Span): boolean {
 }
 
 function missesAcross(box: Box, x: Span): boolean {
-  const { style, element } = box;
+  const { style } = box;
   const { size, paddingStart } = x;
   let length = Math.min(contentWidth(box), FAR_PX);
   if (isTrack(box))
     return misses(x, style.rightToLeft ? -Infinity : paddingStart, paddingStart + Math.max(size * 20, length));
   const sized = x.definite && style.get(Css.width) !== undefined;
-  if (!holdsOnlyText(element) && style.display.outer !== 'inline') {
+  if (!holdsOnlyText(box) && style.display.outer !== 'inline') {
     // Children may stand anywhere in the box, but not where a negative margin has merely stretched it.
     length = sized ? Math.max(size, Math.min(length, LONG_WORD_PX)) : Math.min(size, FAR_PX);
   } else if (style.word(Css.whiteSpace) !== 'nowrap') {
@@ -47,7 +47,7 @@ function missesDown(box: Box, x: Span, y: Span): boolean {
   const { style } = box;
   const natural = contentHeight(box, x.size);
   // Content runs out of a box that is too low for it, and plain text keeps to the top of one that is too high.
-  const keepsToTop = holdsOnlyText(box.element) && style.display.inner === 'flow' && style.tag !== 'button';
+  const keepsToTop = holdsOnlyText(box) && style.display.inner === 'flow' && style.tag !== 'button';
   const length = y.size < style.fontSize ? Math.min(natural, FAR_PX) : keepsToTop ? Math.min(y.size, natural) : y.size;
   return misses(y, y.paddingStart, y.paddingStart + length);
 }

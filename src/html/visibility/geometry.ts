@@ -117,7 +117,7 @@ function applyOverflow(box: Box, frame: Draft, axis: Axis, span: Span): void {
     const size = outerSize(span);
     // A tall line sets its letters far below its top.
     const lead =
-      axis === Y && overflow === 'clip' && holdsOnlyText(box.element)
+      axis === Y && overflow === 'clip' && holdsOnlyText(box)
         ? Math.max((lineHeight(style) - style.fontSize) / 2, 0)
         : 0;
     frame.clipper = box;

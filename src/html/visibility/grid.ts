@@ -1,5 +1,6 @@
 // Grid tracks of no size, which is how accordions and sidebars are closed.
-import { previousElement, type Element } from '../parse/tree.js';
+import { previousElement } from '../parse/traversal.js';
+import { NONE, type NodeId } from '../parse/tree.js';
 import type { Style } from '../style/computed.js';
 import { Css, type Longhand } from '../style/properties/longhands.js';
 import type { Styler } from '../style/styler.js';
@@ -32,27 +33,30 @@ function declaresAny(style: Style, ...longhands: Longhand[]): boolean {
 const isPlaced = (item: Style): boolean => declaresAny(item, Css.gridColumn, Css.order);
 
 /** The child that is sure to fill a grid's first cell. Any item that is placed by hand could displace it. */
-export function firstCellOf(grid: Box, styler: Styler): Element | undefined {
-  const { element, style } = grid;
-  if (declaresAny(style, Css.alignItems, Css.justifyItems)) return undefined;
-  if (declaresAny(styler.pseudoStyleOf(grid, 'before'), Css.content)) return undefined;
-  if (isPlaced(styler.pseudoStyleOf(grid, 'after'))) return undefined;
-  let first: Element | undefined;
-  for (let child = element.first; child !== null; child = child.next) {
-    if (child.kind === 'text') {
-      if (first === undefined && !child.blank) return undefined;
+export function firstCellOf(grid: Box, styler: Styler): NodeId {
+  const { element, style, tree, index } = grid;
+  if (declaresAny(style, Css.alignItems, Css.justifyItems)) return NONE;
+  if (declaresAny(styler.pseudoStyleOf(grid, 'before'), Css.content)) return NONE;
+  if (isPlaced(styler.pseudoStyleOf(grid, 'after'))) return NONE;
+  let first = NONE;
+  for (let child = tree.first(element); child !== NONE; child = tree.next(child)) {
+    if (tree.isText(child)) {
+      if (first === NONE && index.textLength(child) > 0) return NONE;
       continue;
     }
-    const item = styler.styleOf(child, styler.lineageOf(child, grid), style, undefined);
-    if (isPlaced(item)) return undefined;
-    if (first === undefined && declaresAny(item, Css.alignSelf, Css.justifySelf)) return undefined;
-    first ??= child;
+    styler.budget.spend(16);
+    const item = styler.styleOf(child, grid).style;
+    if (isPlaced(item)) return NONE;
+    if (first === NONE && declaresAny(item, Css.alignSelf, Css.justifySelf)) return NONE;
+    first ||= child;
   }
   return first;
 }
 
-export function standsInEmptyTrack({ element, parent }: Box, axis: Axis): boolean {
+export function standsInEmptyTrack({ element, parent, tree }: Box, axis: Axis): boolean {
   const tracks = parent && tracksOf(parent.style, axis);
   if (!startsEmpty(tracks)) return false;
-  return tracks!.length === 1 ? previousElement(element) === null : element === parent!.firstCell;
+  return tracks!.length === 1
+    ? previousElement(tree, element) === NONE
+    : element !== NONE && element === parent!.firstCell;
 }

@@ -12,17 +12,17 @@ export function hasLargeIndent(style: Style): boolean {
 
 /** Whether `text-indent` pushes the line that a block is now on out of sight. */
 export function isIndentedAway(block: Box): boolean {
-  const { style, element } = block;
+  const { style, element, tree } = block;
   const values = style.get(Css.textIndent);
 
   if (!hasWord(values, 'each-line') && block.onFirstLine === hasWord(values, 'hanging')) return false;
   const { x } = frameOf(block);
   const indent = style.pixels(Css.textIndent, x.size);
-  const length = Math.min(textWidth(element.textLength, style), FAR_PX);
+  const length = Math.min(textWidth(block.textLength, style), FAR_PX);
   // Pushed forwards, all but the first word wraps back into sight.
   const wraps = !/^(?:nowrap|pre)$/.test(style.word(Css.whiteSpace));
-  if (indent > 0 && wraps && (element.first?.kind !== 'text' || /\S\s+\S/.test(element.first.text.slice(0, 500))))
-    return false;
+  const first = tree.first(element);
+  if (indent > 0 && wraps && (!tree.isText(first) || /\S\s+\S/.test(tree.text(first).slice(0, 500)))) return false;
   const start = style.rightToLeft ? x.size - indent - length : indent;
   const centred = indent < 0 && indent > -FAR_PX && /center|right|end/.test(style.word(Css.textAlign));
   return !centred && misses(x, start, start + length);

@@ -1,11 +1,9 @@
-import type { Element } from '../parse/tree.js';
-import { SVG } from '../parse/tree.js';
+import { NONE, SVG } from '../parse/tree.js';
 import type { Style } from '../style/computed.js';
 import { Css, Group } from '../style/properties/longhands.js';
-import type { Lineage, Styler } from '../style/styler.js';
-import { Box, type Look } from './box.js';
+import type { Styled, Styler } from '../style/styler.js';
+import { Box, type Appearance } from './box.js';
 import { either } from './color-range.js';
-import { useTarget } from './content.js';
 import { containsFixed, displaces, isClippedAway } from './displacement.js';
 import { frameOf } from './geometry.js';
 import { hasLargeIndent, isIndentedAway } from './indent.js';
@@ -16,31 +14,60 @@ import { Reason } from './reasons.js';
 import { refersToNothing } from './references.js';
 import { placeInSvg } from './svg.js';
 
+const STEPS_PER_MEASURE = 100;
+
+/** The groups that can make a box look other than its parent. */
+const APPEARANCE_GROUPS = ~(
+  Group.display |
+  Group.typography |
+  Group.margin |
+  Group.padding |
+  Group.size |
+  Group.flex |
+  Group.position |
+  Group.whiteSpace |
+  Group.lineHeight |
+  Group.align |
+  Group.content |
+  Group.pseudoElements
+);
+
 /** Says why a box, or text inside one, cannot be seen. */
 export class Judge {
   private readonly styler: Styler;
   /** By style id. */
-  private readonly looks: (Look | undefined)[] = [];
+  private readonly appearances: (Appearance | undefined)[] = [];
 
   constructor(styler: Styler) {
     this.styler = styler;
   }
 
   /** `reasons` are those that the parent gives for not showing the element. */
-  createBox(element: Element, lineage: Lineage, style: Style, parent: Box | undefined, reasons: number): Box {
-    const look = this.lookOf(style, parent?.look);
-    const box = new Box(element, lineage, style, look, parent);
+  createBox(styled: Styled, parent: Box | undefined, reasons: number): Box {
+    const { index } = this.styler;
+    return this.judge(new Box(index, styled, this.appearanceOf(styled.style, parent), parent), reasons);
+  }
+
+  /** The box of a `::before` or its like. It is to be judged once the length of its text is known. */
+  createPseudoBox(name: string, style: Style, parent: Box): Box {
+    const styled = { element: NONE, lineage: parent.lineage, style };
+    const box = new Box(this.styler.index, styled, this.appearanceOf(style, parent), parent);
+    box.tag = name;
+    return box;
+  }
+
+  /** Works out why a new box cannot be seen. */
+  judge(box: Box, reasons: number): Box {
+    const { style, parent } = box;
     box.reasons |= reasons;
     if (style.display.outer === 'none') box.reasons |= Reason.display;
     if (box.checked) {
+      this.styler.budget.spend(STEPS_PER_MEASURE);
       const frame = frameOf(box);
       box.placement = frame.reasons;
       box.reasons |= frame.clipped;
     }
-    const lacksPath =
-      element.tag === 'textPath' && !element.has('path') && !useTarget(element, this.styler.matcher.survey.svgById);
-    if (lacksPath) box.reasons |= Reason['not-rendered'];
-    if (element.namespace === SVG) placeInSvg(box);
+    if (style.namespace === SVG) placeInSvg(box);
     else if (style.display.outer === 'atomic' && parent !== undefined && this.isIndented(parent))
       box.placement |= Reason['off-screen'];
     return box;
@@ -55,12 +82,12 @@ export class Judge {
 
   /** Why text that stands directly in a box cannot be read, or 0. */
   textReasons(box: Box): number {
-    const { style, look, view, block } = box;
+    const { style, appearance, view, block } = box;
     const lineStyle = block === box && box.onFirstLine ? box.firstLineStyle : undefined;
-    const paint = lineStyle === undefined ? look.paint : paintOf(lineStyle, look.paint, false);
+    const paint = lineStyle === undefined ? appearance.paint : paintOf(lineStyle, appearance.paint, false);
     let ink =
       view === undefined && lineStyle === undefined
-        ? (look.ink ??= inkReasons(style, paint, paint.backdrop, 1))
+        ? (appearance.ink ??= inkReasons(style, paint, paint.backdrop, 1))
         : inkReasons(lineStyle ?? style, paint, paint.backdrop, view?.zoom ?? 1);
     if (ink & Reason.color) {
       const behind = paintedBehind(box, this.styler);
@@ -70,18 +97,30 @@ export class Judge {
   }
 
   private isIndented({ block }: Box): boolean {
-    return block.look.indents && isIndentedAway(block);
+    return block.appearance.indents && isIndentedAway(block);
   }
 
-  private lookOf(style: Style, outer: Look | undefined): Look {
-    let look = this.looks[style.id];
-    if (look !== undefined) return look;
+  private appearanceOf(style: Style, parent: Box | undefined): Appearance {
+    const { appearances } = this;
+    if (style.id < 0) return this.createAppearance(style, parent);
+    while (appearances.length <= style.id) appearances.push(undefined);
+    return (appearances[style.id] ??= this.createAppearance(style, parent));
+  }
+
+  private createAppearance(style: Style, parent: Box | undefined): Appearance {
+    const { index, budget } = this.styler;
+    const outer = parent?.appearance;
     // A script is taken to reveal a page that starts out hidden.
-    const revealed = style.isRootOrBody && this.styler.matcher.survey.hasScripts;
+    const revealed = style.isRootOrBody && index.hasScripts;
     if (revealed) style.reveal();
     const paint = paintOf(style, outer?.paint ?? canvasPaint(style), revealed);
-    const clipped = isClippedAway(style) || refersToNothing(style, this.styler.matcher.survey.svgById);
-    look = {
+    const isAlike =
+      (style.groups & APPEARANCE_GROUPS) === 0 && paint === outer?.paint && style.namespace === parent!.style.namespace;
+    if (isAlike && !revealed && !outer.displaces && !outer.containsFixed && outer.reasons === paint.reasons)
+      return outer;
+    budget.spend(24);
+    const clipped = isClippedAway(style) || refersToNothing(style, index);
+    return {
       paint,
       reasons: paint.reasons | (clipped ? Reason.clip : 0),
       displaces: !clipped && displaces(style),
@@ -89,7 +128,5 @@ export class Judge {
       indents: style.groups & Group.indent ? hasLargeIndent(style) : outer?.indents === true,
       ink: undefined,
     };
-    while (this.looks.length < style.id) this.looks.push(undefined);
-    return (this.looks[style.id] = look);
   }
 }

@@ -1,7 +1,8 @@
 // Text that matches its ancestors' background may still stand on something else: a picture or a coloured layer.
 // This is asked only for text that would otherwise be dropped for its colour.
-import { HOLDS_PICTURE } from '../parse/survey.js';
-import { childElements, SVG, type Element } from '../parse/tree.js';
+import { Contains } from '../parse/document-index.js';
+import { firstElement, nextElement } from '../parse/traversal.js';
+import { NONE, SVG } from '../parse/tree.js';
 import type { Style } from '../style/computed.js';
 import { Css, Group } from '../style/properties/longhands.js';
 import type { Styled, Styler } from '../style/styler.js';
@@ -26,28 +27,31 @@ const CAPTION_CHARS = 500;
 const merge = (a: ColorRange | null | undefined, b: ColorRange | null | undefined): ColorRange | null =>
   a ? either(a, b ?? undefined) : (b ?? null);
 
-const isShort = (element: Element): boolean => element.textLength < CAPTION_CHARS;
+const isShort = (textLength: number): boolean => textLength < CAPTION_CHARS;
 
 /** The colours that other boxes might have put behind a box's text, or null. */
 export function paintedBehind(box: Box, styler: Styler): ColorRange | null {
   const paintIn = (parent: Box, which: Neighbours): ColorRange | null => {
     const known = (parent.childPaint ??= {});
     if (known[which] === undefined)
-      known[which] = paintOfChildren(parent, parent.look.paint, styler, which, WRAPPER_DEPTH);
+      known[which] = paintOfChildren(parent, parent.appearance.paint, styler, which, WRAPPER_DEPTH);
     return known[which];
   };
   const chain: Box[] = [];
   for (let at: Box | undefined = box; at !== undefined && at.behind === undefined; at = at.parent) chain.push(at);
   for (const each of chain.reverse()) {
-    const { style, parent, element } = each;
-    each.behind = paintIn(each, isShort(element) && !style.isRootOrBody ? 'sunken' : 'covering');
+    const { style, parent, textLength } = each;
+    each.behind = paintIn(each, isShort(textLength) && !style.isRootOrBody ? 'sunken' : 'covering');
     if (parent === undefined || style.colorOf(Css.backgroundColor)?.[3] === 1) continue;
     each.behind = merge(each.behind, parent.behind);
 
     if (hasMoved(style) || parent.style.display.inner === 'grid' || style.namespace === SVG) {
       const base = standsAgainst(each, parent);
-      each.behind = merge(merge(each.behind, paintIn(base, 'all')), base === parent ? null : base.look.paint.backdrop);
-    } else if (style.position !== 'static' && isShort(element)) {
+      each.behind = merge(
+        merge(each.behind, paintIn(base, 'all')),
+        base === parent ? null : base.appearance.paint.backdrop,
+      );
+    } else if (style.position !== 'static' && isShort(textLength)) {
       each.behind = merge(each.behind, paintIn(parent, 'moved'));
     }
   }
@@ -101,6 +105,9 @@ function paintOfChildren(
   which: Neighbours,
   depth: number,
 ): ColorRange | null {
+  const { index } = styler;
+  const { tree } = index;
+  if (parent.element === NONE) return null;
   let found: ColorRange | null = null;
   const counts = (style: Style): boolean => mayLieBehind(style, which);
   const paintIfShown = (style: Style): Paint | undefined => {
@@ -113,23 +120,21 @@ function paintOfChildren(
     const style = styler.pseudoStyleOf(parent, name);
     if (style.get(Css.content) !== undefined && !/^(?:none|normal)$/.test(style.word(Css.content))) paintIfShown(style);
   }
-  for (const element of childElements(parent.element)) {
-    styler.matcher.budget.spend(16);
-    const lineage = styler.lineageOf(element, parent);
-    const child = { element, lineage, style: styler.styleOf(element, lineage, parent.style, undefined) };
+  for (let element = firstElement(tree, parent.element); element !== NONE; element = nextElement(tree, element)) {
+    styler.budget.spend(32);
+    const child = styler.styleOf(element, parent);
+    const textLength = index.textLength(element);
+    const isSvg = tree.namespace(element) === SVG;
     const paint = paintIfShown(child.style);
     if (paint === undefined) continue;
     const isBehind = counts(child.style);
-    const isShape =
-      element.namespace === SVG && /^(?:rect|circle|ellipse|path|polygon|polyline|line|image|use)$/.test(element.tag);
-    const isPicture = element.holds & HOLDS_PICTURE && (element.namespace !== SVG || element.textLength === 0);
+    const isShape = isSvg && /^(?:rect|circle|ellipse|path|polygon|polyline|line|image|use)$/.test(tree.tag(element));
+    const isPicture = index.contains(element) & Contains.picture && (!isSvg || textLength === 0);
     if (isBehind && (isShape || isPicture)) return ANY_COLOR;
     // The layers of a positioned wrapper with text of its own are for that text.
-    const isWrapper = element.textLength === 0 || (child.style.position === 'static' && isShort(element));
-    if (depth > 0 && element.first !== null && (isBehind || isWrapper)) {
-      styler.enter(child);
+    const isWrapper = textLength === 0 || (child.style.position === 'static' && isShort(textLength));
+    if (depth > 0 && tree.first(element) !== NONE && (isBehind || isWrapper)) {
       found = merge(found, paintOfChildren(child, paint, styler, isBehind ? 'all' : 'covering', depth - 1));
-      styler.leave(child);
     }
   }
   return found;

@@ -1,5 +1,6 @@
 // Where a box starts within the box that contains it, along one axis.
-import { previousElement } from '../parse/tree.js';
+import { previousElement } from '../parse/traversal.js';
+import { NONE } from '../parse/tree.js';
 import { Css } from '../style/properties/longhands.js';
 import type { Axis } from './axes.js';
 import type { Box, Span } from './box.js';
@@ -47,7 +48,7 @@ export function offsetOf(box: Box, axis: Axis, { span: outer, flow, width }: Con
   }
   const relative = (endWins ? -end : start) || 0;
   if (!axis.horizontal) {
-    const slack = Math.min(centred || isArranged(box) ? Infinity : roomAbove(box.element), flow.size);
+    const slack = Math.min(centred || isArranged(box) ? Infinity : roomAbove(box), flow.size);
     return { base: flow, least: marginStart + relative, slack, shift: marginStart + relative };
   }
   const slack = slackAcross(box, flow.size, own.definite ? size : 0, centred);
@@ -67,7 +68,7 @@ function slackAcross(box: Box, line: number, size: number, centred: boolean): nu
   const { style, parent, element } = box;
   // A float with a negative margin climbs back onto the line before, or into a gutter that a border keeps free.
   const float = style.word(Css.float);
-  if (float === 'left' || (float === 'right' && previousElement(element) !== null)) return line + size;
+  if (float === 'left' || (float === 'right' && previousElement(box.tree, element) !== NONE)) return line + size;
   if (isArranged(box)) return line;
   const aligned =
     centred || style.get(Css.justifySelf) !== undefined || parent?.style.word(Css.textAlign).startsWith('-webkit');

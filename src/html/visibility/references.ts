@@ -1,18 +1,20 @@
-import { firstElement, SVG, type Element } from '../parse/tree.js';
+import type { DocumentIndex } from '../parse/document-index.js';
+import { firstElement } from '../parse/traversal.js';
+import { NONE, SVG, type NodeId } from '../parse/tree.js';
 import type { Style } from '../style/computed.js';
 import { Css, Group, type Longhand } from '../style/properties/longhands.js';
 
 /** Whether a style clips, masks or filters by an SVG definition that lets nothing through. */
-export function refersToNothing(style: Style, byId: ReadonlyMap<string, Element>): boolean {
+export function refersToNothing(style: Style, index: DocumentIndex): boolean {
   if ((style.groups & (Group.clip | Group.effects)) === 0) return false;
-  /** Undefined without a reference into the page, and null for one that leads nowhere. */
-  const targetOf = (longhand: Longhand): Element | null | undefined => {
+  /** Undefined without a reference into the page, and `NONE` for one that leads nowhere. */
+  const targetOf = (longhand: Longhand): NodeId | undefined => {
     const [value, extra] = style.get(longhand) ?? [];
     const href = value?.type === 'url' || value?.name === 'url' ? (value.args[0] ?? value).text : '';
-    return href.startsWith('#') && extra === undefined ? (byId.get(href.slice(1)) ?? null) : undefined;
+    return href.startsWith('#') && extra === undefined ? index.findSvg(href.slice(1)) : undefined;
   };
   const targets = [Css.maskImage, Css.clipPath, Css.filter].map(targetOf);
   // A clip or filter that is missing is ignored, while a missing mask is transparent.
-  const maskIsMissing = targets[0] === null && style.namespace !== SVG;
-  return maskIsMissing || targets.some((target) => target && firstElement(target) === null);
+  const maskIsMissing = targets[0] === NONE && style.namespace !== SVG;
+  return maskIsMissing || targets.some((target) => target && firstElement(index.tree, target) === NONE);
 }

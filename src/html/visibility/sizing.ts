@@ -94,7 +94,7 @@ export function sizeOf(box: Box, axis: Axis, { span: outer, width }: Container, 
 
 /** The size that a box with none declared is held to, whatever it holds. NaN if there is none. */
 function imposedSize(box: Box, axis: Axis, parent: Style | undefined, outer: Span, width: number): number {
-  const { style, element } = box;
+  const { style } = box;
   const clips = overflowOf(style, axis) !== 'visible';
   if (parent !== undefined && standsInEmptyTrack(box, axis)) {
     return clips || style.pixels(axis.min, 1) === 0 ? 0 : NaN;
@@ -109,5 +109,5 @@ function imposedSize(box: Box, axis: Axis, parent: Style | undefined, outer: Spa
     return stretches && clips && parent.display.inner === 'flex' && outer.definite && outer.size === 0 ? 0 : NaN;
   }
   const contained = hasContainment(style, 'size') || hasWord(style.get(Css.containerType), 'size');
-  return contained || (lineHeight(style) === 0 && holdsOnlyText(element)) ? 0 : NaN;
+  return contained || (lineHeight(style) === 0 && holdsOnlyText(box)) ? 0 : NaN;
 }

@@ -1,4 +1,6 @@
-import { childElements, SVG, type Element, type Node } from '../parse/tree.js';
+import { splitOnSpace } from '../parse/characters.js';
+import { findChild } from '../parse/traversal.js';
+import { NONE, SVG, type NodeId, type Tree } from '../parse/tree.js';
 import { Css, Group } from '../style/properties/longhands.js';
 import type { Box, SvgView } from './box.js';
 import { textWidth } from './estimates.js';
@@ -6,12 +8,12 @@ import { transformOf } from './matrix.js';
 import { Reason } from './reasons.js';
 
 const numbersIn = (text: string | undefined): number[] =>
-  (text?.match(/[+-]?[\d.]+(?:e[+-]?\d+)?/gi) ?? []).slice(0, 4).map(Number);
+  (text?.slice(0, 200).match(/[+-]?[\d.]+(?:e[+-]?\d+)?/gi) ?? []).slice(0, 4).map(Number);
 
 /** Whether an element passes the tests by which <switch> chooses. The reader's language is taken to be English. */
-function passesTests(element: Element): boolean {
-  const extensions = element.attribute('requiredExtensions');
-  const languages = element.attribute('systemLanguage');
+function passesTests(tree: Tree, element: NodeId): boolean {
+  const extensions = tree.attribute(element, 'requiredExtensions');
+  const languages = tree.attribute(element, 'systemLanguage');
   return (
     (extensions === undefined || /xhtml|MathML/.test(extensions)) &&
     (languages === undefined || /(?:^|,)\s*en\b/i.test(languages))
@@ -19,54 +21,64 @@ function passesTests(element: Element): boolean {
 }
 
 /** SVG draws text only inside <text>, and draws definitions only through <use>. */
-export function svgChildReasons({ element, parent }: Box): ((child: Node) => number) | undefined {
-  const { tag } = element;
+export function svgChildReasons({ element, parent, tag, tree }: Box): Box['childReasons'] {
   if (tag === 'foreignObject') return undefined;
   const inText =
-    /^(?:text|tspan|textPath)$/.test(tag) || (tag === 'a' && /^(?:text|tspan|textPath)$/.test(parent!.element.tag));
+    /^(?:text|tspan|textPath)$/.test(tag) || (tag === 'a' && /^(?:text|tspan|textPath)$/.test(parent!.tag));
   const drawn = inText ? /^(?:tspan|textPath|a)$/ : /^(?:svg|g|a|switch|text|use|foreignObject)$/;
-  const isCandidate = (child: Element): boolean => passesTests(child) && !/^(?:title|desc|metadata)$/.test(child.tag);
-  const chosen = tag === 'switch' ? childElements(element).find(isCandidate) : undefined;
+  const isCandidate = (child: NodeId): boolean =>
+    passesTests(tree, child) && !/^(?:title|desc|metadata)$/.test(tree.tag(child));
+  const chosen = tag === 'switch' ? findChild(tree, element, isCandidate) : NONE;
   return (child) => {
-    if (child.kind === 'text') return inText ? 0 : Reason['not-rendered'];
-    const kindIsDrawn = drawn.test(child.tag) || (tag === 'use' && child.tag === 'symbol');
-    const shown = kindIsDrawn && child.namespace === SVG && (tag === 'switch' ? child === chosen : passesTests(child));
+    if (tree.isText(child)) return inText ? 0 : Reason['not-rendered'];
+    const kindIsDrawn = drawn.test(tree.tag(child)) || (tag === 'use' && tree.tag(child) === 'symbol');
+    const shown =
+      kindIsDrawn && tree.namespace(child) === SVG && (tag === 'switch' ? child === chosen : passesTests(tree, child));
     return shown ? 0 : Reason['not-rendered'];
   };
 }
 
+/** The element that a <use> or <textPath> points at, or `NONE`. */
+export function referencedBy(box: Box): NodeId {
+  const [href = ''] = splitOnSpace(box.attribute('href') ?? '');
+  return href.startsWith('#') ? box.index.findSvg(href.slice(1)) : NONE;
+}
+
 /** Keeps track of the picture's scale and bounds, and notes text that is placed outside them. */
 export function placeInSvg(box: Box): void {
-  const { element, style } = box;
-  if (element.tag === 'svg' || element.tag === 'symbol') box.view = viewOf(box);
+  const { tag, style } = box;
+  if (tag === 'textPath' && box.attribute('path') === undefined && referencedBy(box) === NONE)
+    box.reasons |= Reason['not-rendered'];
+  if (tag === 'svg' || tag === 'symbol') box.view = viewOf(box);
   const { zoom = 1, bounds } = box.view ?? {};
   if (bounds === undefined) return;
   const [x, y] = ['x', 'y'].map((name) =>
-    element.attribute(name)?.includes('%') ? NaN : numbersIn(element.attribute(name))[0],
+    box.attribute(name)?.includes('%') ? NaN : numbersIn(box.attribute(name))[0],
   );
 
   let [left, top, right, bottom] = bounds;
-  if (element.tag !== 'svg' && (style.groups & Group.transform || element.tag === 'use')) {
+  if (tag !== 'svg' && (style.groups & Group.transform || tag === 'use')) {
     const m = transformOf(style, right - left, bottom - top);
-    const [dx, dy] = element.tag === 'use' ? [m[3]! + (x ?? 0), m[7]! + (y ?? 0)] : [m[3]!, m[7]!];
+    const [dx, dy] = tag === 'use' ? [m[3]! + (x ?? 0), m[7]! + (y ?? 0)] : [m[3]!, m[7]!];
     [left, top, right, bottom] =
       m[0] === 1 && m[5] === 1 ? [left - dx, top - dy, right - dx, bottom - dy] : [NaN, NaN, NaN, NaN];
     box.view = { zoom, bounds: [left, top, right, bottom] };
   }
-  if (element.tag !== 'text' && (element.tag !== 'tspan' || (x === undefined && y === undefined))) return;
-  const [dx = 0, dy = 0] = ['dx', 'dy'].map((name) => numbersIn(element.attribute(name))[0]);
+  if (tag !== 'text' && (tag !== 'tspan' || (x === undefined && y === undefined))) return;
+  const [dx = 0, dy = 0] = ['dx', 'dy'].map((name) => numbersIn(box.attribute(name))[0]);
   // Whichever way the text is anchored, it lies within this much of its point.
-  const [reach, rise] = [textWidth(element.textLength, style), style.fontSize];
-  const unplaced = element.tag === 'text' ? 0 : NaN;
+  const [reach, rise] = [textWidth(box.textLength, style), style.fontSize];
+  const unplaced = tag === 'text' ? 0 : NaN;
   const [atX, atY] = [(x ?? unplaced) + dx, (y ?? unplaced) + dy];
   const outside = atX + reach < left || atX - reach > right || atY + rise < top || atY - rise > bottom;
   box.placement =
-    (box.placement & ~(x !== undefined && y !== undefined && element.tag === 'tspan' ? Reason['off-screen'] : 0)) |
+    (box.placement & ~(x !== undefined && y !== undefined && tag === 'tspan' ? Reason['off-screen'] : 0)) |
     (outside ? Reason['off-screen'] : 0);
 }
 
-function viewOf({ element, style, view }: Box): SvgView {
-  const [minX = 0, minY = 0, boxWidth = 0, boxHeight = 0] = numbersIn(element.attribute('viewBox'));
+function viewOf(box: Box): SvgView {
+  const { style, view } = box;
+  const [minX = 0, minY = 0, boxWidth = 0, boxHeight = 0] = numbersIn(box.attribute('viewBox'));
   const [width, height] = [style.pixels(Css.width, NaN), style.pixels(Css.height, NaN)];
   const clips = style.word(Css.overflowX) !== 'visible';
   if (!(boxWidth > 0 && boxHeight > 0)) {

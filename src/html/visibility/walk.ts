@@ -1,258 +1,320 @@
+import type { Budget } from '../limits.js';
 import { skipSpace, skipSpaceBack } from '../parse/characters.js';
-import { assignSlots, shadowRootOf } from '../parse/shadow-roots.js';
-import { HOLDS_STAND_IN, HOLDS_USE } from '../parse/survey.js';
-import { descendants, Element, firstElement, HTML, nextInTree, SVG, Text, type Node } from '../parse/tree.js';
+import { Contains, isSource, type DocumentIndex } from '../parse/document-index.js';
+import { assignSlots } from '../parse/shadow-roots.js';
+import { childNodes, descendants, firstElement, nextInTree } from '../parse/traversal.js';
+import { DOCUMENT, HTML, NONE, SVG, type NodeId, type Tree } from '../parse/tree.js';
+import type { Steps } from '../steps.js';
 import type { Style } from '../style/computed.js';
 import { Css, Group } from '../style/properties/longhands.js';
 import type { Styler } from '../style/styler.js';
 import { STATE_STYLES } from '../style/user-agent.js';
+import { Counters } from '../write/counters.js';
 import type { Box } from './box.js';
-import {
-  allButSummary,
-  childReasonsOf,
-  controlText,
-  generatedText,
-  optionText,
-  shownOption,
-  useTarget,
-} from './content.js';
+import { allButSummary, childReasonsOf, controlText, optionText, shownOption } from './content.js';
 import { firstCellOf, hasEmptyTrack } from './grid.js';
 import { Judge } from './judge.js';
 import { Reason } from './reasons.js';
+import { referencedBy } from './svg.js';
 
-/** Receives what a person would see, in reading order. */
+/** A `BoxVisitor` that may also look at what only the static reader knows of a box. */
 export interface Visitor {
   open(box: Box): void;
   close(box: Box): void;
   text(text: string, box: Box): void;
-  /** White space, or something unreadable that takes up room between words. */
   gap(): void;
-  /** Whether an element that holds no text would change nothing here, so that it need not be styled. */
-  ignoresEmpty(element: Element): boolean;
 }
 
 export interface WalkOptions {
   /** The reasons that do not count. */
   readonly include: number;
-  /** Whether to report text that is no text node: `::before`, `::after` and the values of fields. */
-  readonly generatedText: boolean;
-  readonly onHidden: ((text: string, reasons: number, element: Element) => void) | undefined;
+  /**
+   * What the visitor is after. For `text` it gets generated text, markers and the values of fields, and not the empty
+   * elements that change nothing; `anchors` keeps those of them that a link can point at. For `elements` it gets every
+   * element, and only the text of text nodes.
+   */
+  readonly purpose: 'text' | 'anchors' | 'elements';
+  readonly onHidden?: ((text: string, reasons: number, parent: NodeId) => void) | undefined;
 }
 
 const TAKES_ROOM = Reason.visibility | Reason.opacity | Reason.color;
+
+const STEPS_PER_BOX = 8;
 
 /** Walks the tree as it is rendered, through shadow roots and slots, with a loop rather than recursion. */
 export class Walk {
   /** The length of the text that the page lays out and then hides. Fallbacks and definitions do not count. */
   hiddenLength = 0;
   private readonly styler: Styler;
+  private readonly index: DocumentIndex;
+  private readonly tree: Tree;
+  private readonly budget: Budget;
   private readonly visitor: Visitor;
-  private readonly options: WalkOptions;
+  private readonly onHidden: WalkOptions['onHidden'];
   private readonly judge: Judge;
   private readonly counted: number;
-  private readonly slotted = new Map<Element, Node[]>();
+  /** Undefined if generated text is not wanted. */
+  private readonly counters: Counters | undefined;
+  /** The bits of `Contains` for which an element without text is visited. */
+  private readonly wantedContents: number;
+  private readonly skipsEmpty: boolean;
+  private readonly slotted = new Map<NodeId, NodeId[]>();
   /** The SVG definitions now being drawn, since a <use> may lead back to itself. */
-  private readonly drawing = new Set<Element>();
+  private readonly drawing = new Set<NodeId>();
+  private atLineStart = true;
 
-  constructor(styler: Styler, visitor: Visitor, options: WalkOptions) {
+  constructor(styler: Styler, visitor: Visitor, { include, purpose, onHidden }: WalkOptions) {
+    const { index } = styler;
+    const { tree } = index;
     this.styler = styler;
+    this.index = index;
+    this.tree = tree;
+    this.budget = styler.budget;
     this.visitor = visitor;
-    this.options = options;
+    this.onHidden = onHidden;
     this.judge = new Judge(styler);
-    this.counted = ~options.include;
+    this.counted = ~include;
+    const countItems = (list: NodeId): number => childNodes(tree, list).filter((item) => tree.is(item, 'li')).length;
+    this.counters = purpose === 'elements' ? undefined : new Counters(countItems);
+    this.wantedContents =
+      index.textBearers | Contains.picture | Contains.structure | (purpose === 'anchors' ? Contains.anchor : 0);
+    this.skipsEmpty = purpose !== 'elements' && !styler.generatesText;
   }
 
-  run(): void {
-    let box = this.enter(firstElement(this.styler.matcher.survey.document)!, undefined, 0);
-    while (box !== undefined) {
-      const node: Node | null = box.queue === undefined ? box.next : (box.queue.pop() ?? null);
-      if (node === null) {
+  *run(): Steps {
+    for (let box = this.enter(firstElement(this.tree, DOCUMENT), undefined, 0); box; box = this.advance(box)) yield;
+  }
+
+  /** Walks on from inside a box for a while. Returns the box that is then open. */
+  private advance(start: Box): Box | undefined {
+    const { tree, index, budget } = this;
+    let box: Box | undefined = start;
+    while (box !== undefined && !budget.isPauseDue()) {
+      const node: NodeId = box.queue === undefined ? box.next : (box.queue.pop() ?? NONE);
+      if (node === NONE) {
         this.leave(box);
         box = box.parent;
         continue;
       }
-      box.next = node.next;
+      budget.spend(1);
+      box.next = tree.next(node);
       const reasons = box.childReasons === undefined ? 0 : box.childReasons(node);
-      if (node.kind === 'element') box = this.enter(node, box, reasons) ?? box;
-      else if (!node.blank || box.style.spacing !== 'collapse') this.addText(node.text, box, reasons, node.indent);
-      else if (node.indent > 0 && (reasons & this.counted) === 0) this.visitor.gap();
+      if (!tree.isText(node)) box = this.enter(node, box, reasons) ?? box;
+      else if (index.textLength(node) > 0) this.addText(tree.text(node), index.textLength(node), box, reasons);
+      else if (tree.isEmptyText(node) || reasons & this.counted) continue;
+      else if (box.style.spacing === 'collapse') this.visitor.gap();
+      else this.addText(tree.text(node), 0, box, 0);
     }
+    return box;
   }
 
   /** Returns the element's box if the walk should go inside. */
-  private enter(element: Element, parent: Box | undefined, given: number): Box | undefined {
-    const { styler, visitor } = this;
+  private enter(element: NodeId, parent: Box | undefined, given: number): Box | undefined {
     if (given & this.counted) return this.withhold(element, given);
-    const empty =
-      element.textLength === 0 && (element.holds & styler.matcher.survey.standIns) === 0 && !styler.generatesText;
-
-    if (empty && parent !== undefined && visitor.ignoresEmpty(element)) {
-      if (element.tag === 'br') parent.block.onFirstLine = false;
-      return undefined;
-    }
-    const lineage = styler.lineageOf(element, parent);
-    const slot =
-      parent !== undefined && parent.element !== element.parent && parent.element.is('slot') ? parent : undefined;
-    const style = styler.styleOf(element, lineage, parent?.style, slot);
+    if (parent !== undefined && this.changesNothing(element, parent)) return undefined;
+    this.budget.spend(STEPS_PER_BOX);
+    const styled = this.styler.styleOf(element, parent);
+    const { style } = styled;
     if (style.display.outer === 'none' && !style.isRootOrBody) {
-      if (isSource(element) || element.tag === 'head') return undefined;
+      if (isSource(this.tree, element) || style.tag === 'head') return undefined;
       if (this.counted & Reason.display) return this.withhold(element, Reason.display);
     }
 
-    const box = this.judge.createBox(element, lineage, style, parent, given);
+    const box = this.judge.createBox(styled, parent, given);
     if (box.reasons & this.counted) {
-      // The box is still there, between the words around it.
-      visitor.gap();
+      this.passOver(box);
       return this.withhold(element, box.reasons);
     }
-    visitor.open(box);
+    this.open(box);
     box.reasons |= this.judge.contentReasons(box);
     if (box.reasons & this.counted) {
-      visitor.close(box);
+      this.close(box);
       return this.withhold(element, box.reasons);
     }
     box.childReasons = childReasonsOf(box);
-    styler.enter(box);
-    if (hasEmptyTrack(style)) box.firstCell = firstCellOf(box, styler);
+    if (style.display.inner === 'grid' && hasEmptyTrack(style)) box.firstCell = firstCellOf(box, this.styler);
     this.findChildren(box);
     if (style.groups & Group.pseudoElements) this.addPseudoElements(box);
     return box;
   }
 
   private leave(box: Box): void {
-    const { parent, element, style } = box;
-    if (box.after !== undefined) this.addGenerated(generatedText(box.after), box.after, box);
-    this.styler.leave(box);
+    const { parent, style } = box;
+    if (box.after !== undefined) this.addPseudoElement('::after', box.after, box);
+    this.close(box);
+    if (parent === undefined) return;
+    if (parent.tag === 'use') this.drawing.delete(box.element);
+    if (box.tag === 'br' || (style.display.outer === 'block' && !style.outOfFlow)) parent.block.onFirstLine = false;
+  }
+
+  /** Whether an element can be left unstyled, because it has no text and stands where it could not part any. */
+  private changesNothing(element: NodeId, { style }: Box): boolean {
+    const { index } = this;
+    if (!this.skipsEmpty || index.textLength(element) > 0 || index.contains(element) & this.wantedContents)
+      return false;
+    return (
+      style.namespace === SVG || (this.atLineStart && style.spacing === 'collapse' && style.display.outer !== 'row')
+    );
+  }
+
+  private open(box: Box): void {
+    const { style } = box;
+    box.visible = ((box.reasons | box.placement | (style.visible ? 0 : Reason.visibility)) & this.counted) === 0;
+    box.marker = this.counters?.open(box);
+    this.noteEdge(box);
+    this.visitor.open(box);
+  }
+
+  private close(box: Box): void {
+    this.counters?.close();
+    this.noteEdge(box);
     this.visitor.close(box);
-    if (parent?.element.tag === 'use') this.drawing.delete(element);
-    const endsLine = element.tag === 'br' || (style.display.outer === 'block' && !style.outOfFlow);
-    if (endsLine && parent !== undefined) parent.block.onFirstLine = false;
+  }
+
+  private noteEdge({ style }: Box): void {
+    const { outer } = style.display;
+    if (outer === 'block' || outer === 'row' || outer === 'cell') this.atLineStart = true;
+  }
+
+  /** For a box whose content is all hidden. It is still there between the words around it, and may keep a place. */
+  private passOver(box: Box): void {
+    if (!box.style.outOfFlow) {
+      this.open(box);
+      this.close(box);
+    }
+    this.visitor.gap();
   }
 
   /** Sets what stands in for the element's own children, if anything does. */
   private findChildren(box: Box): void {
-    const { element } = box;
-    if (element.tag === 'option' || element.holds & (HOLDS_STAND_IN | HOLDS_USE)) {
-      const shadowRoot = shadowRootOf(element);
-      const control = element.namespace === HTML ? controlText(element) : undefined;
-      if (shadowRoot !== null) {
-        box.next = shadowRoot.first;
-        for (const node of assignSlots(element, this.slotted)) this.withhold(node, Reason['not-rendered']);
-      } else if (element.is('slot')) {
-        box.queue = this.slotted.get(element)?.toReversed();
-      } else if (element.tag === 'use' && element.namespace === SVG) {
-        box.queue = this.drawnBy(element);
-      } else if (element.is('select')) {
-        this.showDropDown(box);
-      } else if (control !== undefined) {
-        box.next = null;
-        const style = control.isPlaceholder
-          ? this.styler.pseudoStyleOf(box, 'placeholder', STATE_STYLES.placeholder)
-          : undefined;
-        if (style !== undefined) this.addGenerated(control.text, style, box);
-        else if (this.options.generatedText) this.addText(control.text, box, 0);
-      }
+    const { tree } = this;
+    const { element, tag, style } = box;
+    if (tag !== 'option' && (this.index.contains(element) & (Contains.indirectText | Contains.use)) === 0) return;
+    const shadowRoot = tree.shadowRoot(element);
+    if (shadowRoot !== NONE) {
+      box.next = tree.first(shadowRoot);
+      for (const node of assignSlots(tree, element, this.slotted)) this.withhold(node, Reason['not-rendered']);
+    } else if (style.namespace !== HTML) {
+      if (tag === 'use' && style.namespace === SVG) box.queue = this.drawnBy(box);
+    } else if (tag === 'slot') {
+      box.queue = this.slotted.get(element)?.toReversed();
+    } else if (tag === 'select') {
+      this.showDropDown(box);
+    } else {
+      this.showControl(box);
     }
+  }
+
+  private showControl(box: Box): void {
+    const control = controlText(box);
+    if (control === undefined) return;
+    box.next = NONE;
+    if (!control.isPlaceholder) return this.addGeneratedText(control.text, box);
+    const style = this.styler.pseudoStyleOf(box, 'placeholder', STATE_STYLES.placeholder);
+    this.addPseudoElement('span', style, box, control.text);
   }
 
   private showDropDown(box: Box): void {
-    const shown = shownOption(box.element);
+    const { tree } = this;
+    const shown = shownOption(box);
     if (shown === undefined || (this.counted & Reason['not-rendered']) === 0) return;
-    box.next = null;
-    if (shown !== null && this.options.generatedText) this.addText(optionText(shown), box, 0);
-    for (const option of descendants(box.element)) {
-      if (option !== shown && option.is('option')) this.withhold(option, Reason['not-rendered']);
+    box.next = NONE;
+    if (shown !== NONE) this.addGeneratedText(optionText(tree, shown), box);
+    for (const option of descendants(tree, box.element)) {
+      if (option !== shown && tree.is(option, 'option')) this.withhold(option, Reason['not-rendered']);
     }
   }
 
-  private drawnBy(use: Element): Node[] {
-    const { survey, budget } = this.styler.matcher;
-    const target = useTarget(use, survey.svgById);
-    if (
-      target === undefined ||
-      this.drawing.has(target) ||
-      (target.textLength === 0 && (target.holds & survey.standIns) === 0)
-    )
-      return [];
+  private drawnBy(use: Box): NodeId[] {
+    const { tree, index, budget } = this;
+    const target = referencedBy(use);
+    const length = index.textLength(target);
+    if (this.drawing.has(target) || (length === 0 && (index.contains(target) & index.textBearers) === 0)) return [];
     // Definitions that use each other many times over would multiply without end.
-    for (let node: Node | null = target; node !== null; node = nextInTree(node, target)) budget.spend(100);
-    budget.spend(target.textLength * 4);
+    for (let node = target; node !== NONE; node = nextInTree(tree, node, target)) budget.spend(100);
+    budget.spend(length * 4);
     this.drawing.add(target);
     return [target];
   }
 
   private addPseudoElements(box: Box): void {
-    const { styler } = this;
+    const { styler, tree } = this;
     const { element } = box;
     const firstLine = styler.pseudoStyleOf(box, 'first-line');
     if (firstLine.groups !== 0) box.firstLineStyle = firstLine;
-    if (element.is('details')) {
-      const content = styler.pseudoStyleOf(
-        box,
-        'details-content',
-        element.has('open') ? '' : STATE_STYLES.closedDetailsContent,
-      );
+    if (tree.is(element, 'details')) {
+      const browserCss = tree.has(element, 'open') ? '' : STATE_STYLES.closedDetailsContent;
+      const content = styler.pseudoStyleOf(box, 'details-content', browserCss);
       const closed =
         content.word(Css.contentVisibility) === 'hidden' ||
         content.display.outer === 'none' ||
         content.pixels(Css.height, NaN) === 0;
-      box.childReasons = closed ? allButSummary(element) : undefined;
+      box.childReasons = closed ? allButSummary(box) : undefined;
     }
-    if (element.namespace !== HTML || box.childReasons !== undefined || /^(?:input|img|br|textarea)$/.test(element.tag))
+    if (box.style.namespace !== HTML || box.childReasons !== undefined || /^(?:input|img|br|textarea)$/.test(box.tag))
       return;
-    const before = styler.pseudoStyleOf(box, 'before');
-    this.addGenerated(generatedText(before), before, box);
+    this.addPseudoElement('::before', styler.pseudoStyleOf(box, 'before'), box);
     box.after = styler.pseudoStyleOf(box, 'after');
   }
 
-  private addGenerated(text: string, style: Style, parent: Box): void {
-    if (text === '' || !this.options.generatedText) return;
-    this.styler.matcher.budget.spend(text.length * 4);
-    const element = new Element('span', HTML, []);
-    element.insert(new Text(text), null);
-    element.textLength = text.length;
-    element.signature = parent.element.signature;
-    element.parent = parent.element;
-    const box = this.judge.createBox(element, parent.lineage, style, parent, 0);
-    if (box.reasons & this.counted) return;
-    this.visitor.open(box);
-    this.addText(text, box, 0);
-    this.visitor.close(box);
+  /** The text is `fixedText`, or else what the style's `content` gives. */
+  private addPseudoElement(tag: string, style: Style, parent: Box, fixedText?: string): void {
+    const { counters, judge, visitor } = this;
+    if (counters === undefined || (style.display.outer === 'none' && this.counted & Reason.display)) return;
+    if (fixedText === undefined && (style.groups & Group.content) === 0) return;
+    const box = judge.createPseudoBox(tag, style, parent);
+    const content = box.css('content');
+    if (fixedText === undefined && /^(?:|none|normal)$/.test(content)) return;
+    // The box's own counters come first, since its text may show them.
+    box.marker = counters.open(box);
+    const text = fixedText ?? counters.textOf(content);
+    this.budget.spend(32 + 4 * (content.length + text.length));
+    box.textLength = text.length;
+    if (text !== '' && (judge.judge(box, 0).reasons & this.counted) === 0) {
+      box.visible = style.visible && box.placement === 0;
+      visitor.open(box);
+      this.addGeneratedText(text, box);
+      visitor.close(box);
+    }
+    counters.close();
   }
 
-  private addText(text: string, box: Box, given: number, indent: number = skipSpace(text, 0)): void {
+  private addGeneratedText(text: string, box: Box): void {
+    if (this.counters === undefined) return;
+    const start = skipSpace(text, 0);
+    this.addText(text, skipSpaceBack(text, start, text.length) - start, box, 0);
+  }
+
+  /** `length` leaves out the white space at the ends. */
+  private addText(text: string, length: number, box: Box, given: number): void {
     // White space cannot carry a message, and words need it between them.
-    const blank = indent === text.length;
-    const reasons = (blank ? given : given | this.judge.textReasons(box)) & this.counted;
+    const reasons = (length === 0 ? given : given | this.judge.textReasons(box)) & this.counted;
+    this.budget.spend(1 + (text.length >> 5));
+    this.atLineStart = false;
     if (reasons === 0) {
-      this.visitor.text(indent > 1 && box.style.spacing === 'collapse' ? text.slice(indent - 1) : text, box);
-    } else if (!blank) {
-      if ((reasons & Reason['not-rendered']) === 0)
-        this.hiddenLength += skipSpaceBack(text, indent, text.length) - indent;
-      this.options.onHidden?.(text, reasons, box.element);
+      this.visitor.text(text, box);
+    } else if (length > 0) {
+      if ((reasons & Reason['not-rendered']) === 0) this.hiddenLength += length;
+      this.onHidden?.(text, reasons, box.node);
       if (reasons & TAKES_ROOM || /^\s|\s$/.test(text)) this.visitor.gap();
     }
   }
 
   /** Reports all the text under a node as hidden, without styling any more of it. */
-  private withhold(root: Node, reasons: number): undefined {
-    if (root.kind === 'element') this.drawing.delete(root);
-    if (root.kind === 'element' && (reasons & Reason['not-rendered']) === 0) this.hiddenLength += root.textLength;
-    const { onHidden } = this.options;
+  private withhold(root: NodeId, reasons: number): undefined {
+    const { tree, onHidden } = this;
+    if (this.drawing.size > 0) this.drawing.delete(root);
+    if ((reasons & Reason['not-rendered']) === 0) this.hiddenLength += this.index.textLength(root);
     if (onHidden === undefined) return undefined;
     const pending = [root];
     for (let node = pending.pop(); node !== undefined; node = pending.pop()) {
-      if (node.kind === 'text') {
-        onHidden(node.text, reasons & this.counted, node.parent!);
-      } else if (!isSource(node)) {
-        for (let child = node.last; child !== null; child = child.previous) pending.push(child);
-        if (shadowRootOf(node) !== null) pending.push(node.content!);
+      if (tree.isText(node)) {
+        onHidden(tree.text(node), reasons & this.counted, tree.parent(node));
+      } else if (!isSource(tree, node)) {
+        for (let child = tree.last(node); child !== NONE; child = tree.previous(child)) pending.push(child);
+        if (tree.shadowRoot(node) !== NONE) pending.push(tree.shadowRoot(node));
       }
     }
     return undefined;
   }
-}
-
-function isSource({ tag }: Element): boolean {
-  return tag === 'script' || tag === 'style';
 }

@@ -1,6 +1,6 @@
-import { detach } from '../../text/truncate.js';
+import { detach } from '../../text/internal.js';
 import { splitOnSpace } from '../parse/characters.js';
-import type { Element } from '../parse/tree.js';
+import { NONE, type NodeId, type Tree } from '../parse/tree.js';
 import { firstReason, type HiddenReason } from '../visibility/reasons.js';
 
 /** A stretch of text that a person would not see. */
@@ -14,19 +14,23 @@ export interface HiddenText {
 /** Gathers hidden text into runs. A run ends where visible text comes, or the reason changes. */
 export class HiddenRuns {
   private readonly runs: HiddenText[] = [];
-
+  private readonly tree: Tree;
   private lastPlace = -1;
-  private lastParent: Element | undefined = undefined;
+  private lastParent = NONE;
   private endsInSpace = false;
+
+  constructor(tree: Tree) {
+    this.tree = tree;
+  }
 
   finish(): HiddenText[] {
     return this.runs.map(({ text, reason }) => ({ text: detach(text), reason }));
   }
 
   /** `place` says how much visible text has come before. */
-  add(source: string, reasons: number, parent: Element, place: number): void {
+  add(source: string, reasons: number, parent: NodeId, place: number): void {
     const text = splitOnSpace(source).join(' ');
-    const spaced = this.endsInSpace || source[0] !== text[0] || !sharesLine(parent, this.lastParent);
+    const spaced = this.endsInSpace || source[0] !== text[0] || !sharesLine(this.tree, parent, this.lastParent);
     this.endsInSpace = source.at(-1) !== text.at(-1);
     // No-break spaces and the like say nothing.
     if (!/\S/.test(text)) return;
@@ -43,6 +47,8 @@ export class HiddenRuns {
 const PHRASE = /^(?:a|b|i|u|s|em|strong|span|small|sub|sup|mark|code|font)$/;
 
 /** Hidden elements have no computed style, so their tags must tell whether two texts touch. */
-function sharesLine(parent: Element, other: Element | undefined): boolean {
-  return (parent.parent === other && PHRASE.test(parent.tag)) || (other?.parent === parent && PHRASE.test(other.tag));
+function sharesLine(tree: Tree, parent: NodeId, other: NodeId): boolean {
+  const isPhraseIn = (inner: NodeId, outer: NodeId): boolean =>
+    tree.parent(inner) === outer && PHRASE.test(tree.tag(inner));
+  return isPhraseIn(parent, other) || isPhraseIn(other, parent);
 }

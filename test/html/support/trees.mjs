@@ -1,5 +1,5 @@
 // Writes our tree and stock parse5's in one notation, a line for each node, with comments left out.
-import { parse } from 'parse5';
+import { html, parse } from 'parse5';
 
 const describeAttribute = ({ name, value }) => `${JSON.stringify(name)}=${JSON.stringify(value)}`;
 
@@ -29,16 +29,19 @@ function viewStock(node) {
   return { label, attrs: node.attrs ?? [], children: [...(node.content ? [node.content] : []), ...node.childNodes] };
 }
 
-function viewOurs(node) {
-  if (node.kind === 'text') return node.text;
-  const children = node.content ? [node.content] : [];
-  for (let child = node.first; child !== null; child = child.next) children.push(child);
-  return { label: node.tag === '#root' ? 'root' : `${node.namespace} ${node.tag}`, attrs: node.attrs, children };
+const NAMESPACES = [html.NS.HTML, html.NS.SVG, html.NS.MATHML];
+
+function viewOurs(tree, node) {
+  if (tree.isText(node)) return tree.text(node);
+  const children = tree.templateContents.has(node) ? [tree.templateContents.get(node)] : [];
+  for (let child = tree.first(node); child; child = tree.next(child)) children.push(child);
+  const label = tree.isRoot(node) ? 'root' : `${NAMESPACES[tree.namespace(node)]} ${tree.tag(node)}`;
+  return { label, attrs: tree.attributeList(node), children };
 }
 
-export function stockOutline(html) {
-  const document = parse(html);
+export function stockOutline(source) {
+  const document = parse(source);
   return [document.mode, ...outline(document, viewStock)];
 }
 
-export const ourOutline = (document, mode) => [mode, ...outline(document, viewOurs)];
+export const ourOutline = ({ tree, mode }) => [mode, ...outline(1, (node) => viewOurs(tree, node))];

@@ -1,4 +1,4 @@
-// The CSS properties that decide whether text can be read. All others are skipped unparsed.
+// The CSS properties that decide whether text can be read, and what it means. All others are skipped unparsed.
 import { wordOf, type Values } from '../values.js';
 import {
   anything,
@@ -54,7 +54,8 @@ export const Group = {
   writing: 1 << 23,
   align: 1 << 24,
   containment: 1 << 25,
-  letterSpacing: 1 << 26,
+  /** What only the writer reads: fonts, decorations, lists and counters. */
+  typography: 1 << 26,
   variables: 1 << 27,
   /** No property: it marks an element whose pseudo-elements may bear on text. */
   pseudoElements: 1 << 28,
@@ -134,8 +135,20 @@ export const Css = {
     Group.ink,
     upTo(2, unsigned(isNumber), (value) => wordOf(value) !== ''),
   ),
-  letterSpacing: inherited(Group.letterSpacing, one(isOffset, words('normal'))),
+  letterSpacing: inherited(Group.ink, one(isOffset, words('normal'))),
   content: reset(Group.content, anything),
+
+  // The writer follows inheritance itself, and ignores a value that it does not know.
+  verticalAlign: reset(Group.typography, anything),
+  textDecorationLine: reset(Group.typography, anything),
+  fontWeight: reset(Group.typography, anything),
+  fontStyle: reset(Group.typography, anything),
+  fontFamily: reset(Group.typography, anything),
+  listStyleType: reset(Group.typography, anything),
+  counterReset: reset(Group.typography, anything),
+  counterIncrement: reset(Group.typography, anything),
+  counterSet: reset(Group.typography, anything),
+  userSelect: reset(Group.typography, anything),
 
   color: inherited(Group.color, one(isColor)),
   colorScheme: inherited(Group.ink, (values) => values.length > 0 && values.every((value) => value.type === 'word')),

@@ -1,3 +1,5 @@
+import { lookUp } from '../../collections.js';
+import { WRITER_PROPERTIES } from '../../write/box.js';
 import type { Values } from '../values.js';
 import { Css, type Longhand } from './longhands.js';
 import {
@@ -6,9 +8,11 @@ import {
   expandFlexFlow,
   expandFont,
   expandLayers,
+  expandListStyle,
   expandMask,
   expandSides,
   expandSlashPair,
+  expandTextDecoration,
   expandTextStroke,
   type Expansion,
 } from './shorthands.js';
@@ -19,6 +23,8 @@ export interface Property {
   /** The longhands that it sets in right-to-left text. */
   readonly mirrored: readonly Longhand[];
   readonly groups: number;
+  /** The families of `Declares` that it belongs to. */
+  readonly declares: number;
   readonly expand: (values: Values, longhands: readonly Longhand[]) => Expansion;
 }
 
@@ -29,7 +35,7 @@ const SIDES = {
 } as const;
 
 /** These also answer to a `-webkit-` prefix. */
-const PREFIXED = /^(?:animation|transform|backface|filter|clip-path|mask|background-[cs]|opacity|flex|box-s)/;
+const PREFIXED = /^(?:animation|transform|backface|filter|clip-path|mask|background-[cs]|opacity|flex|box-s|user-)/;
 
 let properties: Map<string, Property> | undefined;
 
@@ -43,19 +49,24 @@ function expandLonghand(values: Values, [longhand]: readonly Longhand[]): Expans
 
 function listProperties(): Map<string, Property> {
   const all = new Map<string, Property>();
+  const named = Object.entries(Css).map(
+    ([key, longhand]) => [key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`), longhand] as const,
+  );
+  const families = new Map(named.map(([name, longhand]) => [longhand, lookUp<number>(WRITER_PROPERTIES, name) ?? 0]));
   const add = (
     name: string,
     expand: Property['expand'],
     longhands: readonly Longhand[],
     mirrored = longhands,
   ): void => {
-    const property = { longhands, mirrored, expand, groups: longhands.reduce((sum, { group }) => sum | group, 0) };
+    const groups = longhands.reduce((sum, { group }) => sum | group, 0);
+    const declares = longhands.reduce((sum, longhand) => sum | families.get(longhand)!, 0);
+    const property = { longhands, mirrored, expand, groups, declares };
     all.set(name, property);
     if (PREFIXED.test(name)) all.set(`-webkit-${name}`, property);
   };
 
-  for (const [key, longhand] of Object.entries(Css)) {
-    const name = key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+  for (const [name, longhand] of named) {
     add(name, expandLonghand, [longhand]);
     if (/^(?:m..-)?(?:width|height)$/.test(name)) {
       add(name.replace('width', 'inline-size').replace('height', 'block-size'), expandLonghand, [longhand]);
@@ -75,7 +86,9 @@ function listProperties(): Map<string, Property> {
   add('overflow-inline', expandLonghand, [Css.overflowX]);
   add('overflow-block', expandLonghand, [Css.overflowY]);
   add('white-space-collapse', expandLonghand, [Css.whiteSpace]);
-  add('font', expandFont, [Css.fontSize, Css.lineHeight]);
+  add('font', expandFont, [Css.fontSize, Css.lineHeight, Css.fontWeight, Css.fontStyle, Css.fontFamily]);
+  add('text-decoration', expandTextDecoration, [Css.textDecorationLine]);
+  add('list-style', expandListStyle, [Css.listStyleType]);
   add('background', expandLayers, [Css.backgroundImage, Css.backgroundSize, Css.backgroundColor, Css.backgroundClip]);
   add('mask', expandMask, [Css.maskImage, Css.maskSize, Css.maskMode]);
   add('-webkit-text-stroke', expandTextStroke, [Css.WebkitTextStrokeWidth, Css.WebkitTextStrokeColor]);

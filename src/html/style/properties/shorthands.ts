@@ -27,18 +27,42 @@ const isFontPrefix = either(
   (value) => (isNumber(value) || isAngle(value)) && !isFontSize(value),
 );
 
-/** Gives font-size and line-height. */
+const isFontStyle = words('italic oblique');
+const isFontWeight = either(isNumber, words('bold bolder lighter'));
+
+/** Gives the font's size, line height, weight, style and family. */
 export function expandFont(values: Values): Expansion {
   if (/^(?:caption|icon|menu|message-box|small-caption|status-bar)$/.test(onlyWord(values)))
     return [undefined, undefined];
   const at = values.findIndex((value) => !isFontPrefix(value));
   const lineHeight = isMark(values[at + 1], '/') ? values[at + 2] : undefined;
-  const families = splitOn(values.slice(at + (lineHeight ? 3 : 1)), ',');
+  const family = values.slice(at + (lineHeight ? 3 : 1));
   const valid =
     isFontSize(values[at]) &&
     (lineHeight === undefined || isLineHeight(lineHeight)) &&
-    families.every((name) => name.length > 0 && name.every(({ type }) => type === 'word' || type === 'string'));
-  return valid ? [listOf(values[at]), listOf(lineHeight)] : undefined;
+    splitOn(family, ',').every(
+      (name) => name.length > 0 && name.every(({ type }) => type === 'word' || type === 'string'),
+    );
+  if (!valid) return undefined;
+  const [weight, style] = [isFontWeight, isFontStyle].map((check) => [
+    values.slice(0, at).find(check) ?? word('normal'),
+  ]);
+  return [listOf(values[at]), listOf(lineHeight), weight, style, family];
+}
+
+const isDecorationLine = words('underline overline line-through');
+
+export function expandTextDecoration(values: Values): Expansion {
+  const lines = values.filter(isDecorationLine);
+  return [lines.length > 0 ? lines : [word('none')]];
+}
+
+const isListDetail = either(isImage, words('inside outside none'));
+
+/** Gives the type of `list-style`. */
+export function expandListStyle(values: Values): Expansion {
+  const none = values.find((value) => wordOf(value) === 'none');
+  return [[values.find((value) => !isListDetail(value)) ?? none ?? word('disc')]];
 }
 
 const isLayerImage = either(isImage, words('none'));

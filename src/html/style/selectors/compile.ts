@@ -1,15 +1,15 @@
-import { checkCssDepth } from '../../limits.js';
+import { checkCssDepth, refuseAsTooComplex } from '../../limits.js';
 import { asciiLower } from '../../parse/characters.js';
-import { HTML, type Element } from '../../parse/tree.js';
+import { NameKind } from '../../parse/selector-names.js';
+import { HTML, NAMESPACE_URLS, NONE } from '../../parse/tree.js';
 import { IDLE_PSEUDO_CLASSES, PSEUDO_ELEMENTS } from '../browser-features.js';
-import { splitOnCommas } from '../skim.js';
-import { decodeEscapes } from '../values.js';
-import { attributeTest } from './attributes.js';
+import { decodeEscapes, splitOnCommas } from '../lexer.js';
+import { attributeTest, parseAttributeSelector } from './attributes.js';
 import type { Matcher } from './match.js';
 import { positionTest } from './positions.js';
-import { stateTest } from './states.js';
 import { Compound, Specificity, type Combinator, type Selector, type Test } from './selector.js';
-import { parseSelector, type Token } from './syntax.js';
+import { stateTest } from './states.js';
+import { parseSelector, type Part } from './syntax.js';
 
 /** Where a selector stands. */
 export interface Surroundings {
@@ -22,15 +22,20 @@ export interface Surroundings {
   readonly namespaces?: ReadonlyMap<string, string> | undefined;
 }
 
-const COMBINATORS: Partial<Record<string, Combinator>> = { descendant: ' ', child: '>', adjacent: '+', sibling: '~' };
+/** A list is compiled in one go, so it has to be short. The longest real ones, which preprocessors make, have a fifth. */
+const MAX_LIST_CHARS = 500_000;
+
+const STEPS_PER_PART = 16;
+const BYTES_PER_PART = 100;
 
 /** Pseudo-elements whose styles can hide or show text. */
-const STYLED_PSEUDO_ELEMENTS = /^(?:before|after|first-line|placeholder|details-content|slotted|part)$/;
+const STYLED_PSEUDO_ELEMENTS = /^(?:before|after|first-line|marker|placeholder|details-content|slotted|part)$/;
 
 /** Undefined if any selector of the list is invalid, since that voids the whole rule. */
 export function compileList(text: string, around: Surroundings): Selector[] | undefined {
+  if (text.length > MAX_LIST_CHARS) refuseAsTooComplex('one of its CSS rules is too long');
   const selectors: Selector[] = [];
-  for (const part of text.includes(',') ? splitOnCommas(text) : [text]) {
+  for (const part of splitOnCommas(text)) {
     const selector = new Compiler(around, 0, false).compile(around.parent ? anchorToParent(part) : part, false);
     if (selector === undefined) return undefined;
     selectors.push(selector);
@@ -40,7 +45,7 @@ export function compileList(text: string, around: Surroundings): Selector[] | un
 
 /** A nested selector that does not mention its parent is relative to it. */
 function anchorToParent(text: string): string {
-  const mentions = /&|:scope\b/i.test(text.replace(/\\.|"[^"]*"|'[^']*'/g, ''));
+  const mentions = /&|:scope\b/i.test(text.replace(/\\.|"[^"]*"?|'[^']*'?/g, ''));
   return /^\s*$/.test(text) || (mentions && !/^\s*[>+~]/.test(text)) ? text : `& ${text}`;
 }
 
@@ -48,7 +53,6 @@ class Compiler {
   private readonly around: Surroundings;
   private readonly depth: number;
   private readonly insideHas: boolean;
-  private args: readonly string[] = [];
   private readonly selector: Selector = {
     subject: new Compound(undefined, ' '),
     specificity: 0,
@@ -66,73 +70,80 @@ class Compiler {
 
   /** A `relative` selector may open with a combinator, which its leftmost compound then keeps. */
   compile(text: string, relative: boolean): Selector | undefined {
-    const syntax = parseSelector(text);
-    if (syntax === undefined) return undefined;
     const { selector } = this;
-    this.args = syntax.args;
+    const { budget } = this.around.matcher;
+    budget.spend(STEPS_PER_PART + (text.length >> 1));
+    const parts = parseSelector(text);
+    if (parts === undefined) return undefined;
+    budget.spend(STEPS_PER_PART * parts.length);
     let empty = true;
     let length = this.depth;
-    for (const token of syntax.tokens) {
-      const combinator = COMBINATORS[token.type];
-      if (combinator === undefined) {
-        if (!this.add(token, empty)) return undefined;
+    for (const part of parts) {
+      if (part.kind !== 'combinator') {
+        if (!this.add(part, empty)) return undefined;
         empty = false;
         continue;
       }
       if (selector.pseudoElement !== '' || (empty && !relative)) return undefined;
       checkCssDepth(++length);
-      selector.subject = new Compound(empty ? undefined : selector.subject, combinator);
-      selector.dynamic ||= combinator === '+' || combinator === '~';
+      selector.subject = new Compound(empty ? undefined : selector.subject, part.name as Combinator);
+      selector.dynamic ||= part.name === '+' || part.name === '~';
       empty = true;
     }
-    return empty || (this.depth > 0 && selector.pseudoElement !== '') ? undefined : selector;
+    if (!selector.dead) budget.retain(BYTES_PER_PART * (parts.length + 1));
+    return this.depth > 0 && selector.pseudoElement !== '' ? undefined : selector;
   }
 
-  /** False if the token is invalid here. */
-  private add(token: Token, first: boolean): boolean {
+  /** False if the part is invalid here. */
+  private add({ kind, name, argument }: Part, first: boolean): boolean {
     const { selector } = this;
     const { subject } = selector;
-    const { names } = this.around.matcher.survey;
-    if (token.type === 'pseudo-element' || token.type === 'pseudo') {
-      const call = token.data !== null && token.name.startsWith('_');
-      const name = call ? token.name.slice(1) : token.name;
-      const argument = call ? (this.args[Number(token.data)] ?? '') : undefined;
-      if (token.type === 'pseudo-element') return this.addPseudoElement(name, argument);
+    const { matcher, namespaces } = this.around;
+    if (kind === 'pseudo-element') return this.addPseudoElement(name, argument);
+    if (kind === 'pseudo-class') {
       // What follows a pseudo-element is a state of it, such as :hover.
       selector.dead ||= selector.pseudoElement !== '';
       return this.addPseudoClass(name, argument);
     }
     if (selector.pseudoElement !== '') return false;
-    if (token.type === 'tag' || token.type === 'universal') {
-      const namespace = token.namespace === '*' ? undefined : this.around.namespaces?.get(token.namespace ?? '');
-      if (token.namespace === '') selector.dead = true;
-      else if (namespace !== undefined) subject.tests.push((element) => element.namespace === namespace);
-      else if (token.namespace !== null && token.namespace !== '*') return false;
-      if (token.type === 'tag') {
-        subject.tag = names.tags.get(asciiLower(token.name));
-        selector.dead ||= subject.tag === undefined;
-        selector.specificity += Specificity.tag;
-      }
-      return first;
-    }
-    if (token.type !== 'attribute') return false;
-    if (first && this.around.namespaces?.has('')) selector.dead ||= this.around.namespaces.get('') !== HTML;
-    selector.specificity += token.ignoreCase === 'quirks' && token.name === 'id' ? Specificity.id : Specificity.class;
-    if (token.ignoreCase !== 'quirks') {
-      const name = asciiLower(token.name);
-      subject.tests.push(attributeTest(name, token, this.around.matcher.budget));
-      if (name !== 'class') {
-        selector.dynamic = true;
-        subject.attribute ??= [name, token.action === 'equals' ? token.value.toLowerCase() : undefined];
-      }
-      // Chromium has no `s` flag.
-      return token.ignoreCase !== false;
-    }
-    const name = token.name === 'id' ? names.askForId(token.value) : names.findClass(token.value);
-    if (name === undefined) selector.dead = true;
-    else if (token.name === 'class') subject.classes.push(name);
-    else selector.dead ||= (subject.id ??= name) !== name;
+    if (kind === 'tag') return first && this.addTag(name, argument);
+    if (first && namespaces?.has('')) selector.dead ||= namespaces.get('') !== NAMESPACE_URLS[HTML];
+    selector.specificity += kind === 'id' ? Specificity.id : Specificity.class;
+    if (kind === 'attribute') return this.addAttribute(argument!);
+    const found = kind === 'id' ? matcher.askForId(name) : matcher.names.find(NameKind.class, name);
+    if (found === 0) selector.dead = true;
+    else if (kind === 'class') subject.addClass(found);
+    else selector.dead ||= (subject.id ||= found) !== found;
     return true;
+  }
+
+  /** `name` is empty for any tag. */
+  private addTag(name: string, prefix: string | undefined): boolean {
+    const { selector } = this;
+    const { matcher, namespaces } = this.around;
+    const url = prefix === '*' ? undefined : namespaces?.get(prefix ?? '');
+    if (prefix === '') selector.dead = true;
+    else if (url !== undefined) this.addTest((element) => NAMESPACE_URLS[matcher.tree.namespace(element)] === url);
+    else if (prefix !== undefined && prefix !== '*') return false;
+    if (name !== '') {
+      selector.subject.tag = matcher.names.find(NameKind.tag, asciiLower(name));
+      selector.dead ||= selector.subject.tag === 0;
+      selector.specificity += Specificity.tag;
+    }
+    return true;
+  }
+
+  private addAttribute(text: string): boolean {
+    const { selector } = this;
+    const { tree, budget } = this.around.matcher;
+    const wanted = parseAttributeSelector(text);
+    if (wanted === undefined) return false;
+    const name = asciiLower(wanted.name);
+    if (name !== 'class') {
+      selector.dynamic = true;
+      selector.subject.attribute ??= [name, wanted.operator === '=' ? wanted.value.toLowerCase() : undefined];
+    }
+    return this.addTest(attributeTest(wanted, tree, budget));
   }
 
   private addPseudoElement(name: string, argument: string | undefined): boolean {
@@ -172,14 +183,15 @@ class Compiler {
         return this.addTest((element) => live.some((each) => around.matcher.has(each, element)));
       }
       const test = this.anyOf(live);
-      return this.addTest((element) => !test(element));
+      // What can match nothing on this page rules nothing out.
+      return live.length === 0 || this.addTest((element) => !test(element));
     }
     selector.specificity += Specificity.class;
     if (name === 'scope' && around.scopeRoot !== undefined) return this.addAlternatives(around.scopeRoot);
     if (name === 'host' || name === 'host-context') return this.addHost(name, argument);
     if (IDLE_PSEUDO_CLASSES.has(name)) return (selector.dead = true);
     // Filed under its tag, the rule is not tried on every element.
-    if (name === 'root') selector.subject.tag ??= around.matcher.survey.names.tags.get('html');
+    if (name === 'root') selector.subject.tag ||= around.matcher.names.find(NameKind.tag, 'html');
     else selector.dynamic = true;
 
     const [, formula = argument, filterText] = /^(.{0,100}?)\sof(?![\w-])(.*)$/is.exec(argument ?? '') ?? [];
@@ -201,9 +213,10 @@ class Compiler {
     if (list === undefined) return false;
     selector.specificity += highestSpecificity(list);
     const test = this.anyOf(list);
+    const { matcher } = this.around;
     return this.addTest((root) => {
-      for (let at = root.parent; at !== null; at = name === 'host' ? null : at.parent) if (test(at)) return true;
-      return false;
+      const host = matcher.tree.parent(root);
+      return name === 'host' ? test(host) : matcher.closest(host, test) !== NONE;
     });
   }
 
@@ -211,28 +224,29 @@ class Compiler {
     const { selector } = this;
     const { subject } = selector;
     const live = list.filter((each) => !each.dead && each.pseudoElement === '');
+    this.around.matcher.budget.spend(4 * list.length);
     selector.dead ||= live.length === 0;
     selector.dynamic ||= live.some((each) => each.dynamic);
     if (live.length === 1) {
       // With one alternative, what it asks of the element is known, and the rule can be filed under that.
       const only = live[0]!.subject;
-      subject.tag ??= only.tag;
-      subject.id ??= only.id;
+      subject.tag ||= only.tag;
+      subject.id ||= only.id;
       subject.attribute ??= only.attribute;
       subject.host ||= only.host;
-      if (only.classes[0] !== undefined) subject.classes.push(only.classes[0]);
+      if (only.classes[0] !== undefined) subject.addClass(only.classes[0]);
     }
     return this.addTest(this.anyOf(live));
   }
 
   private addTest(test: Test | undefined): boolean {
-    if (test !== undefined) this.selector.subject.tests.push(test);
+    if (test !== undefined) this.selector.subject.addTest(test);
     return test !== undefined;
   }
 
   private anyOf(list: readonly Selector[]): Test {
     const { matcher } = this.around;
-    return (element: Element) => list.some((each) => !each.dead && matcher.matches(each, element));
+    return (element) => list.some((each) => !each.dead && matcher.matches(each, element));
   }
 
   private nested(text: string, { forgiving = false, relative = false } = {}): Selector[] | undefined {

@@ -1,12 +1,12 @@
-import { kept } from '../../../core/maps.js';
 import { addTo } from '../../collections.js';
 import type { Budget } from '../../limits.js';
 import { splitOnSpace } from '../../parse/characters.js';
-import { selectedOptions } from '../../parse/select-options.js';
-import type { Name } from '../../parse/signature.js';
-import type { Survey } from '../../parse/survey.js';
-import { descendants, firstElement, nextElement, previousElement, type Element } from '../../parse/tree.js';
-import { Places } from './positions.js';
+import { selectedOptions } from '../../parse/controls.js';
+import type { DocumentIndex } from '../../parse/document-index.js';
+import { NameKind, type NameId, type SelectorNames, type Signature } from '../../parse/selector-names.js';
+import { firstElement, nextElement, previousElement } from '../../parse/traversal.js';
+import { DOCUMENT, NONE, type NodeId, type Tree } from '../../parse/tree.js';
+import { SiblingPositions } from './positions.js';
 import type { Combinator, Compound, Selector, Test } from './selector.js';
 
 // A failure also says how far it reaches, which stops `a a a a b` from trying every combination of ancestors.
@@ -16,46 +16,72 @@ const FAILS_FOR_SIBLINGS = 2;
 const FAILS_FOR_ANCESTORS = 3;
 
 /** A search through ancestors or siblings starts to leave notes after this many steps. */
-const LONG_SEARCH = 24;
+const LONG_SEARCH = 16;
+/** With more classes than this, an element's are put in a set. */
+const MANY_CLASSES = 32;
+const NOTE_BYTES = 40;
 
-/** Ancestors end at a shadow root. */
-function step(element: Element, combinator: Combinator): Element | null {
-  if (combinator === '+' || combinator === '~') return previousElement(element);
-  return element.signature === null ? null : element.parent;
+/** One element in sixteen, scattered so that no regular markup can miss them all. Notes are left only on these. */
+function takesNotes(element: NodeId): boolean {
+  return Math.imul(element, 0x9e3779b1) >>> 28 === 0;
 }
 
 /** Matches selectors against the elements of one page. */
 export class Matcher {
-  readonly survey: Survey;
+  readonly index: DocumentIndex;
+  readonly tree: Tree;
+  readonly names: SelectorNames;
   readonly budget: Budget;
-  readonly childPlaces: Places = new Places(() => true);
-  readonly typePlaces: Places = new Places((element) => element.tag);
-  private readonly anchors = new Map<Selector, Set<Element>>();
-  private readonly selections = new Map<Element, Set<Element>>();
-  private readonly classSets = new WeakMap<readonly Name[], Set<Name>>();
+  readonly childPositions: SiblingPositions;
+  readonly typePositions: SiblingPositions;
+  /** By name: 1 for an id that some selector asks for. */
+  private readonly wantedIds: Uint8Array;
+  private readonly anchors = new Map<Selector, Set<NodeId>>();
+  private readonly selections = new Map<NodeId, Set<NodeId>>();
+  private readonly classSets = new Map<Signature, Set<NameId>>();
   private longSearch = LONG_SEARCH;
-  private byName: Map<Name | undefined, Element[]> | undefined = undefined;
+  private elementsBySignature: NodeId[][] | undefined = undefined;
+  private readonly signaturesByName = new Map<NameId, Signature[]>();
 
-  constructor(survey: Survey, budget: Budget) {
-    this.survey = survey;
+  constructor(index: DocumentIndex, budget: Budget) {
+    const { tree } = index;
+    this.index = index;
+    this.tree = tree;
+    this.names = index.names;
     this.budget = budget;
+    this.childPositions = new SiblingPositions(tree, budget, () => true);
+    this.typePositions = new SiblingPositions(tree, budget, (element) => tree.tag(element));
+    this.wantedIds = new Uint8Array(index.names.size);
   }
 
-  matches(selector: Selector, element: Element): boolean {
+  /** The number of an id, for a selector that has it. */
+  askForId(id: string): NameId {
+    const name = this.names.find(NameKind.id, id);
+    this.wantedIds[name] = 1;
+    return name;
+  }
+
+  /** An element's id if any selector asks for it, and otherwise zero. */
+  wantedIdOf(element: NodeId): NameId {
+    const name = this.names.ids[element]!;
+    return this.wantedIds[name] === 0 ? 0 : name;
+  }
+
+  matches(selector: Selector, element: NodeId): boolean {
     return this.matchFrom(selector.subject, element) === MATCHES;
   }
 
   /** Matches without the notes of earlier searches, for selectors whose meaning changes: those with `:scope`. */
-  matchesAfresh(selectors: readonly Selector[], element: Element): boolean {
+  matchesAfresh(selectors: readonly Selector[], element: NodeId): boolean {
     const { longSearch } = this;
-    this.longSearch = Infinity;
+    this.longSearch = this.tree.size;
     const found = selectors.some((selector) => !selector.dead && this.matches(selector, element));
     this.longSearch = longSearch;
     return found;
   }
 
   /** Whether `element:has(selector)`. All such elements are found at once, so each `:has` costs one pass. */
-  has(selector: Selector, element: Element): boolean {
+  has(selector: Selector, element: NodeId): boolean {
     const { subject } = selector;
     if (subject.left === undefined && subject.combinator === '>') return this.hasChild(subject, element);
     let anchors = this.anchors.get(selector);
@@ -63,124 +89,170 @@ export class Matcher {
     return anchors.has(element);
   }
 
-  closest(element: Element, test: Test): Element | undefined {
-    for (let at: Element | null = element; at !== null; at = at.parent) {
-      this.budget.spend(1);
+  /** The element or its nearest ancestor that passes the test, through shadow roots too. `NONE` if there is none. */
+  closest(element: NodeId, test: Test): NodeId {
+    for (let at = element; at !== NONE; at = this.tree.parent(at)) {
+      this.budget.spend(2 + (this.tree.attributeCount(at) >> 2));
       if (test(at)) return at;
     }
-    return undefined;
+    return NONE;
   }
 
-  isSelected(option: Element): boolean {
-    const select = this.closest(option, (at) => at.is('select'));
-    if (select === undefined) return option.has('selected');
-    if (!this.selections.has(select)) this.selections.set(select, new Set(selectedOptions(select)));
+  isSelected(option: NodeId): boolean {
+    const { tree } = this;
+    const select = this.closest(option, (at) => tree.is(at, 'select'));
+    if (select === NONE) return tree.has(option, 'selected');
+    if (!this.selections.has(select)) {
+      this.budget.retain(5 * NOTE_BYTES);
+      this.selections.set(select, new Set(selectedOptions(tree, select)));
+    }
     return this.selections.get(select)!.has(option);
   }
 
-  partsOf(element: Element): string[] {
-    return splitOnSpace(element.attribute('part') ?? '');
+  partsOf(element: NodeId): string[] {
+    const parts = this.tree.attribute(element, 'part') ?? '';
+    this.budget.spend(4 + parts.length);
+    return splitOnSpace(parts);
   }
 
-  /** Whether the element has the compound's tag and classes. */
-  hasNames({ tag, classes }: Compound, { signature }: Element): boolean {
-    if (signature === null) return tag === undefined && classes.length === 0;
-    if (tag !== undefined && tag !== signature.tag) return false;
-    if (signature.classes.length > LONG_SEARCH) {
-      const own = kept(this.classSets, signature.classes, () => new Set(signature.classes));
-      return classes.every((name) => own.has(name));
+  /** Whether elements with this signature have the compound's tag and classes. */
+  hasNames({ tag, classes }: Compound, signature: Signature): boolean {
+    if (signature === 0) return tag === 0 && classes.length === 0;
+    const { items } = this.names.lists;
+    const start = this.names.listStart(signature);
+    const end = this.names.listEnd(signature);
+    if (tag !== 0 && tag !== items[start]) return false;
+    if (end - start > MANY_CLASSES) return this.hasAmongMany(classes, signature);
+    for (let wanted = 0; wanted < classes.length; wanted++) {
+      let at = start + 1;
+      while (at < end && items[at] !== classes[wanted]) at++;
+      if (at === end) return false;
     }
-    for (const name of classes) if (!signature.classes.includes(name)) return false;
     return true;
   }
 
-  private fits(compound: Compound, element: Element): boolean {
-    this.budget.spend(1 + compound.tests.length + ((element.attrs.length + compound.classes.length) >> 4));
-    const isRoot = element.signature === null;
-    if (compound.host !== isRoot || (isRoot && element.parent === null) || !this.hasNames(compound, element))
-      return false;
-    if (compound.id !== undefined && compound.id !== this.survey.names.findId(element.attribute('id'))) return false;
-    for (const test of compound.tests) if (!test(element)) return false;
+  private hasAmongMany(classes: readonly NameId[], signature: Signature): boolean {
+    const { names, classSets } = this;
+    let own = classSets.get(signature);
+    if (own === undefined) {
+      own = new Set(names.lists.items.subarray(names.listStart(signature), names.listEnd(signature)));
+      this.budget.retain(own.size * NOTE_BYTES);
+      classSets.set(signature, own);
+    }
+    for (const name of classes) if (!own.has(name)) return false;
     return true;
   }
 
-  private matchFrom(compound: Compound, element: Element): number {
+  /** Ancestors end at a shadow root. */
+  private step(element: NodeId, combinator: Combinator): NodeId {
+    if (combinator === '+' || combinator === '~') return previousElement(this.tree, element);
+    return this.tree.isRoot(element) ? NONE : this.tree.parent(element);
+  }
+
+  private fits(compound: Compound, element: NodeId): boolean {
+    const { tests, id } = compound;
+    const signature = this.names.signatures[element]!;
+    this.budget.spend(1 + (compound.classes.length >> 1));
+    if (compound.host !== (signature === 0) || element === DOCUMENT) return false;
+    if ((id !== 0 && id !== this.names.ids[element]) || !this.hasNames(compound, signature)) return false;
+    if (tests.length === 0) return true;
+    this.budget.spend(tests.length * (2 + (this.tree.attributeCount(element) >> 2)));
+    for (const test of tests) if (!test(element)) return false;
+    return true;
+  }
+
+  private matchFrom(compound: Compound, element: NodeId): number {
     if (!this.fits(compound, element)) return FAILS_HERE;
     const { left, combinator } = compound;
     if (left === undefined) return MATCHES;
     if (combinator === ' ' || combinator === '~') return this.search(compound, left, element);
-    const next = step(element, combinator);
-    if (next === null) return combinator === '>' ? FAILS_FOR_ANCESTORS : FAILS_FOR_SIBLINGS;
+    const next = this.step(element, combinator);
+    if (next === NONE) return combinator === '>' ? FAILS_FOR_ANCESTORS : FAILS_FOR_SIBLINGS;
     const outcome = this.matchFrom(left, next);
     return combinator === '>' && outcome === FAILS_HERE ? FAILS_FOR_SIBLINGS : outcome;
   }
 
   /** Tries `left` on each ancestor, or each earlier sibling. */
-  private search(compound: Compound, left: Compound, element: Element): number {
+  private search(compound: Compound, left: Compound, element: NodeId): number {
     const { combinator } = compound;
     const exhausted = combinator === ' ' ? FAILS_FOR_ANCESTORS : FAILS_FOR_SIBLINGS;
     let outcome = exhausted;
-    let passed: Element[] | undefined;
+    let passed: NodeId[] | undefined;
     let steps = 0;
-    for (let at = step(element, combinator); at !== null; at = step(at, combinator)) {
-      let found = ++steps > this.longSearch ? compound.searches?.get(at) : undefined;
-      if (found === undefined && steps > this.longSearch) (passed ??= []).push(at);
+    for (let at = this.step(element, combinator); at !== NONE; at = this.step(at, combinator)) {
+      const isNoted = ++steps > this.longSearch && takesNotes(at);
+      let found = isNoted ? compound.searches?.get(at) : undefined;
+      if (isNoted && found === undefined) (passed ??= []).push(at);
       found ??= this.matchFrom(left, at);
       if (found === MATCHES || found >= exhausted) {
         outcome = found;
         break;
       }
     }
-    if (passed !== undefined) {
-      this.budget.spend(passed.length * 4);
-      for (const at of passed) (compound.searches ??= new Map()).set(at, outcome);
-    }
+    if (passed !== undefined) for (const at of passed) this.note(compound, at, outcome);
     return outcome;
   }
 
+  private note(compound: Compound, element: NodeId, outcome: number): void {
+    this.budget.spend(4);
+    this.budget.retain(NOTE_BYTES);
+    (compound.searches ??= new Map()).set(element, outcome);
+  }
+
   /** Works from the elements that fit the last compound back to those that the relative selector starts from. */
-  private findAnchors(subject: Compound): Set<Element> {
-    let candidates: Iterable<Element> = this.elementsNamed(subject.classes[0] ?? subject.tag);
-    let reached = new Set<Element>();
+  private findAnchors(subject: Compound): Set<NodeId> {
+    let candidates: Iterable<NodeId>[] = this.elementsNamed(subject.classes[0] ?? subject.tag);
+    let reached = new Set<NodeId>();
     for (let compound: Compound | undefined = subject; compound !== undefined; compound = compound.left) {
-      const { combinator } = compound;
       reached = new Set();
-      for (const element of candidates) {
-        if (!this.fits(compound, element)) continue;
-        for (let at = step(element, combinator); at !== null && !reached.has(at); at = step(at, combinator)) {
-          this.budget.spend(4);
-          reached.add(at);
-          if (combinator === '>' || combinator === '+') break;
-        }
-      }
-      candidates = reached;
+      for (const list of candidates) for (const element of list) this.reachFrom(element, compound, reached);
+      candidates = [reached];
     }
+    this.budget.retain(reached.size * NOTE_BYTES);
     return reached;
   }
 
-  /** The elements that have a tag or class, or all of them. */
-  private elementsNamed(name: Name | undefined): readonly Element[] {
-    if (this.byName === undefined) {
-      const all = [...this.survey.sheetOwners.keys()].flatMap(descendants);
-      const byName = new Map<Name | undefined, Element[]>([[undefined, all]]);
-      for (const element of all) {
-        if (element.signature === null) continue;
-        addTo(byName, element.signature.tag, element);
-        for (const each of element.signature.classes) addTo(byName, each, element);
-      }
-      this.byName = byName;
+  private reachFrom(element: NodeId, compound: Compound, reached: Set<NodeId>): void {
+    const { combinator } = compound;
+    if (!this.fits(compound, element)) return;
+    for (let at = this.step(element, combinator); at !== NONE && !reached.has(at); at = this.step(at, combinator)) {
+      this.budget.spend(8);
+      reached.add(at);
+      if (combinator === '>' || combinator === '+') break;
     }
-    return this.byName.get(name) ?? [];
+  }
+
+  /** The elements that have a tag or class, or all of them for zero, in lists. */
+  private elementsNamed(name: NameId): NodeId[][] {
+    const bySignature = (this.elementsBySignature ??= this.sortElements());
+    return name === 0 ? bySignature : (this.signaturesByName.get(name) ?? []).map((each) => bySignature[each]!);
+  }
+
+  private sortElements(): NodeId[][] {
+    const { names } = this;
+    const bySignature: NodeId[][] = [[]];
+    this.budget.retain(this.tree.elementCount * 12 + names.lists.length * 100);
+    for (let signature = 1; signature <= names.signatureCount; signature++) {
+      bySignature.push([]);
+      for (let at = names.listStart(signature); at < names.listEnd(signature); at++) {
+        addTo(this.signaturesByName, names.lists.items[at]!, signature);
+      }
+    }
+    for (let node = 0; node < names.signatures.length; node++) {
+      if (names.signatures[node] !== 0) bySignature[names.signatures[node]!]!.push(node);
+    }
+    return bySignature;
   }
 
   /** For `:has(> x)`, which needs no pass over the page. */
-  private hasChild(compound: Compound, parent: Element): boolean {
+  private hasChild(compound: Compound, parent: NodeId): boolean {
+    const { tree } = this;
     const known = compound.searches?.get(parent);
     if (known !== undefined) return known === MATCHES;
-    let child = firstElement(parent);
+    let child = firstElement(tree, parent);
     let steps = 0;
-    for (; child !== null && !this.fits(compound, child); child = nextElement(child)) steps++;
-    if (steps > LONG_SEARCH) (compound.searches ??= new Map()).set(parent, child === null ? FAILS_HERE : MATCHES);
-    return child !== null;
+    for (; child !== NONE && !this.fits(compound, child); child = nextElement(tree, child)) steps++;
+    if (steps > LONG_SEARCH) this.note(compound, parent, child === NONE ? FAILS_HERE : MATCHES);
+    return child !== NONE;
   }
 }

@@ -1,36 +1,53 @@
 import nthCheck from 'nth-check';
-import { childElements, nextElement, previousElement, type Element } from '../../parse/tree.js';
-import type { Matcher } from './match.js';
+import type { Budget } from '../../limits.js';
+import { firstElement, nextElement, previousElement } from '../../parse/traversal.js';
+import { NONE, type NodeId, type Tree } from '../../parse/tree.js';
 import type { Test } from './selector.js';
 
-/** An element's place among the siblings that it is counted with. */
-interface Place {
-  readonly index: number;
-  readonly peers: { count: number };
-}
-
 /** Counts the children of a parent all at once, so that a long list is not counted again from each item. */
-export class Places {
-  private readonly places = new Map<Element, Place>();
-  private readonly kindOf: (element: Element) => unknown;
+export class SiblingPositions {
+  /** For each element, its place from the start and from the end, counted from 1. Zero until it has been counted. */
+  private places: Int32Array | undefined = undefined;
+  private readonly tree: Tree;
+  private readonly budget: Budget;
+  private readonly kindOf: (element: NodeId) => unknown;
 
   /** Siblings of the same kind are counted together. */
-  constructor(kindOf: (element: Element) => unknown) {
+  constructor(tree: Tree, budget: Budget, kindOf: (element: NodeId) => unknown) {
+    this.tree = tree;
+    this.budget = budget;
     this.kindOf = kindOf;
   }
 
-  of(element: Element): Place {
-    if (!this.places.has(element)) {
-      const kinds = new Map<unknown, { count: number }>();
-      for (const sibling of childElements(element.parent!)) {
-        const kind = this.kindOf(sibling);
-        const peers = kinds.get(kind) ?? { count: 0 };
-        kinds.set(kind, peers);
-        this.places.set(sibling, { index: peers.count++, peers });
-      }
+  /** How many of its kind come before an element, or after it. */
+  count(element: NodeId, after: boolean): number {
+    if (this.places === undefined) {
+      this.budget.retain(this.tree.size * 8);
+      this.places = new Int32Array(this.tree.size * 2);
     }
-    return this.places.get(element)!;
+    if (this.places[element * 2] === 0) this.countChildren(this.tree.parent(element), this.places);
+    return this.places[element * 2 + (after ? 1 : 0)]! - 1;
   }
+
+  private countChildren(parent: NodeId, places: Int32Array): void {
+    const { tree } = this;
+    const totals = new Map<unknown, number>();
+    for (let child = firstElement(tree, parent); child !== NONE; child = nextElement(tree, child)) {
+      const kind = this.kindOf(child);
+      totals.set(kind, (places[child * 2] = (totals.get(kind) ?? 0) + 1));
+    }
+    for (let child = firstElement(tree, parent); child !== NONE; child = nextElement(tree, child)) {
+      this.budget.spend(4);
+      places[child * 2 + 1] = totals.get(this.kindOf(child))! - places[child * 2]! + 1;
+    }
+  }
+}
+
+interface PagePositions {
+  readonly tree: Tree;
+  readonly budget: Budget;
+  readonly childPositions: SiblingPositions;
+  readonly typePositions: SiblingPositions;
 }
 
 /** The test for `:first-child`, `:nth-of-type()` and their kin. `filter` is the `of S` part. */
@@ -38,22 +55,21 @@ export function positionTest(
   name: string,
   formula: string | undefined,
   filter: Test | undefined,
-  matcher: Matcher,
+  page: PagePositions,
 ): Test | undefined {
   const [, which, among] = /^(first|last|only|nth|nth-last)-(child|of-type)$/.exec(name) ?? [];
   if (which === undefined || which.startsWith('nth') !== (formula !== undefined)) return undefined;
-  if (name === 'first-child') return (element) => previousElement(element) === null;
-  if (name === 'last-child') return (element) => nextElement(element) === null;
+  const { tree, budget } = page;
+  if (name === 'first-child') return (element) => previousElement(tree, element) === NONE;
+  if (name === 'last-child') return (element) => nextElement(tree, element) === NONE;
 
-  const places = filter ? new Places(filter) : among === 'child' ? matcher.childPlaces : matcher.typePlaces;
-  if (which === 'only') return (element) => places.of(element).peers.count === 1;
-  const text = formula?.replace(/\/\*.*?\*\//gs, '').trim() ?? '1';
+  const shared = among === 'child' ? page.childPositions : page.typePositions;
+  const positions = filter ? new SiblingPositions(tree, budget, filter) : shared;
+  if (which === 'only') return (element) => positions.count(element, false) + positions.count(element, true) === 0;
+  const text = formula?.replace(/\/\*.*?(?:\*\/|$)/gs, '').trim() ?? '1';
   // nth-check also takes forms that CSS does not, such as "2 n".
   if (!/^(?:even|odd|[+-]?\d+|[+-]?\d*n(?:\s*[+-]\s*\d+)?)$/i.test(text)) return undefined;
   const fits = nthCheck(text);
-  return (element) => {
-    if (filter?.(element) === false) return false;
-    const { index, peers } = places.of(element);
-    return fits(which.endsWith('last') ? peers.count - 1 - index : index);
-  };
+  const fromEnd = which.endsWith('last');
+  return (element) => filter?.(element) !== false && fits(positions.count(element, fromEnd));
 }

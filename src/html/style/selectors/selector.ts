@@ -1,16 +1,19 @@
-import type { Name } from '../../parse/signature.js';
-import type { Element } from '../../parse/tree.js';
+import type { NameId } from '../../parse/selector-names.js';
+import type { NodeId } from '../../parse/tree.js';
 
-export type Test = (element: Element) => boolean;
+export type Test = (element: NodeId) => boolean;
 
 export type Combinator = ' ' | '>' | '+' | '~';
 
+const NOTHING: readonly never[] = [];
+
 /** The part of a selector that describes one element. Compounds are chained from right to left. */
 export class Compound {
-  tag: Name | undefined = undefined;
-  id: Name | undefined = undefined;
-  readonly classes: Name[] = [];
-  readonly tests: Test[] = [];
+  /** Zero if any will do. */
+  tag: NameId = 0;
+  id: NameId = 0;
+  classes: readonly NameId[] = NOTHING;
+  tests: readonly Test[] = NOTHING;
   /** An attribute that the element must have, and its value in lower case if that is fixed. For the rule index. */
   attribute: readonly [name: string, value: string | undefined] | undefined = undefined;
   /** Whether it holds `:host`, and so matches a shadow root in its host's place. */
@@ -19,11 +22,19 @@ export class Compound {
   /** How this compound's element relates to that of `left`. */
   readonly combinator: Combinator;
   /** Outcomes of long searches for `left`, by an element that they passed. */
-  searches: Map<Element, number> | undefined = undefined;
+  searches: Map<NodeId, number> | undefined = undefined;
 
   constructor(left: Compound | undefined, combinator: Combinator) {
     this.left = left;
     this.combinator = combinator;
+  }
+
+  addClass(name: NameId): void {
+    this.classes = this.classes === NOTHING ? [name] : [...this.classes, name];
+  }
+
+  addTest(test: Test): void {
+    this.tests = this.tests === NOTHING ? [test] : [...this.tests, test];
   }
 }
 

@@ -1,90 +1,125 @@
-import { tokenize, tokenTypes as Type } from 'css-tree/tokenizer';
-import { AttributeAction, parse, SelectorType, type Selector as Token } from 'css-what';
-import { closingParen } from '../skim.js';
+// Splits a selector into its parts, straight from the source. What is inside brackets is left to whoever needs it.
+import { refuseAsTooComplex } from '../../limits.js';
+import { asciiLower, codeAt, isSpace } from '../../parse/characters.js';
+import { closingBracket, decodeEscapes, nameEnd, skipComments, startsIdentifier } from '../lexer.js';
 
-export type { Token };
-
-/** One complex selector. A function's name gains a leading `_`, and its data is an index into `args`. `&` is `:_()`. */
-export interface Syntax {
-  readonly tokens: readonly Token[];
-  readonly args: readonly string[];
+export interface Part {
+  readonly kind: 'combinator' | 'tag' | 'class' | 'id' | 'attribute' | 'pseudo-class' | 'pseudo-element';
+  /** With escapes decoded. It is empty for `*`, for an attribute, and for `&`, which counts as a pseudo-class. */
+  readonly name: string;
+  /** The inside of a function or of an attribute's brackets, or the prefix of a tag's namespace. */
+  readonly argument: string | undefined;
 }
 
-/** Selectors that css-what reads exactly as a browser does. */
-const PLAIN = /^(?:[ \t\n>+~*]|(?:[.#]|::?)?-?[a-z_](?:[\w-]|\\[^\n\da-f])*(?![\w\\-]))*$/i;
-/** The commonest selectors, such as `.menu li.open`, which need no parser. */
-const NAMES_ONLY = /^[ \n]*[.#]?[a-zA-Z_][\w-]*(?:(?:[.#]| [.#]?)[a-zA-Z_][\w-]*)*[ \n]*$/;
-const NAME_END = /[\w-]*/y;
-const MAX_PLAIN_LENGTH = 1000;
-const NO_ARGS: readonly string[] = [];
+const part = (kind: Part['kind'], name: string, argument?: string): Part => ({ kind, name, argument });
 
-/** Undefined if the selector is malformed. */
-export function parseSelector(text: string): Syntax | undefined {
-  if (text.length < MAX_PLAIN_LENGTH && NAMES_ONLY.test(text)) return { tokens: splitNames(text), args: NO_ARGS };
-  const prepared = text.length < MAX_PLAIN_LENGTH && PLAIN.test(text) ? { text, args: NO_ARGS } : prepare(text);
-  try {
-    const list = prepared === undefined ? [] : parse(prepared.text);
-    return list.length === 1 ? { tokens: list[0]!, args: prepared!.args } : undefined;
-  } catch {
-    return undefined;
+const DESCENDANT = part('combinator', ' ');
+
+/** No real selector has a tenth as many. */
+const MAX_PARTS = 1000;
+
+/** One complex selector. Undefined if it is malformed. */
+export function parseSelector(text: string): Part[] | undefined {
+  return new SelectorReader(text).read();
+}
+
+class SelectorReader {
+  private readonly text: string;
+  private at = 0;
+
+  constructor(text: string) {
+    this.text = text;
   }
-}
 
-function splitNames(text: string): Token[] {
-  const tokens: Token[] = [];
-  const selector = text.trim();
-  for (let start = 0; start < selector.length; start = NAME_END.lastIndex) {
-    if (selector[start] === ' ') {
-      tokens.push({ type: SelectorType.Descendant });
-      start++;
+  read(): Part[] | undefined {
+    const { text } = this;
+    const parts: Part[] = [];
+    let followsCompound = false;
+    let followsSpace = false;
+    while (this.skipComments() < text.length) {
+      if (isSpace(codeAt(text, this.at))) {
+        followsSpace = true;
+        this.at++;
+        continue;
+      }
+      const next = this.readPart();
+      if (next === undefined) return undefined;
+      const isCombinator = next.kind === 'combinator';
+      if (isCombinator && !followsCompound && parts.length > 0) return undefined;
+      if (!isCombinator && followsCompound && followsSpace) parts.push(DESCENDANT);
+      if (parts.push(next) > MAX_PARTS) refuseAsTooComplex('one of its selectors is too long');
+      followsCompound = !isCombinator;
+      followsSpace = false;
     }
-    const sign = selector[start];
-    NAME_END.lastIndex = start + 1;
-    NAME_END.test(selector);
-    if (sign !== '.' && sign !== '#') {
-      tokens.push({ type: SelectorType.Tag, name: selector.slice(start, NAME_END.lastIndex), namespace: null });
-      continue;
-    }
-    tokens.push({
-      type: SelectorType.Attribute,
-      name: sign === '.' ? 'class' : 'id',
-      action: sign === '.' ? AttributeAction.Element : AttributeAction.Equals,
-      value: selector.slice(start + 1, NAME_END.lastIndex),
-      namespace: null,
-      ignoreCase: 'quirks',
-    });
+    return followsCompound ? parts : undefined;
   }
-  return tokens;
-}
 
-/**
- * css-what accepts more than CSS does, knows no `&`, and gives up on a whole `:is()` for one bad item. So tokens that
- * no selector may hold are refused here, and the arguments of functions are set aside to be read on their own.
- */
-function prepare(source: string): { text: string; args: string[] } | undefined {
-  const args: string[] = [];
-  let text = '';
-  let valid = true;
-  let resumeAt = 0;
-  let inBrackets = false;
-  tokenize(source, (type, start, end) => {
-    if (start < resumeAt) return;
-    const token = source.slice(start, end);
-    if (type === Type.Function) {
-      resumeAt = closingParen(source, end - 1) + 1;
-      valid &&= !inBrackets;
-      text += `_${token}${args.push(source.slice(end, resumeAt - 1)) - 1})`;
-    } else if (type === Type.Comment) {
-      // It separates two names, but is not the white space of a descendant combinator.
-      if (!inBrackets && /[\w-]$/.test(source.charAt(start - 1)) && /^[\w-]/.test(source.charAt(end))) valid = false;
-    } else {
-      if (type === Type.Hash) valid &&= !inBrackets && !/^#-?(?:\d|$)/.test(token);
-      else if (type === Type.String) valid &&= inBrackets;
-      else if (type !== Type.Ident && type !== Type.WhiteSpace)
-        valid &&= token.length === 1 && (inBrackets ? '=~|^$*]' : '.:*>+~|&[').includes(token);
-      if (token === '[' || token === ']') inBrackets = token === '[';
-      text += token === '&' ? ':_()' : token;
+  private readPart(): Part | undefined {
+    const sign = this.text[this.at++]!;
+    switch (sign) {
+      case '.':
+      case '#': {
+        if (sign === '.') this.skipComments();
+        const name = this.readIdentifier();
+        return name === undefined ? undefined : part(sign === '.' ? 'class' : 'id', name);
+      }
+      case '>':
+      case '+':
+      case '~':
+        return part('combinator', sign);
+      case ':':
+        return this.readPseudo();
+      case '[':
+        return part('attribute', '', this.readBracketed(this.at - 1));
+      case '&':
+        return part('pseudo-class', '', '');
+      default:
+        this.at--;
+        return this.readTag();
     }
-  });
-  return valid ? { text, args } : undefined;
+  }
+
+  private readPseudo(): Part | undefined {
+    const isElement = this.take(':');
+    this.skipComments();
+    const written = this.readIdentifier();
+    if (written === undefined) return undefined;
+    const name = asciiLower(written);
+    const argument = this.text.startsWith('(', this.at) ? this.readBracketed(this.at) : undefined;
+    // The four oldest pseudo-elements may be written with one colon.
+    const isOld = name === 'before' || name === 'after' || name === 'first-line' || name === 'first-letter';
+    return part(isElement || isOld ? 'pseudo-element' : 'pseudo-class', name, argument);
+  }
+
+  /** `name`, `*`, or either of them after `prefix|`, `*|` or `|`. */
+  private readTag(): Part | undefined {
+    const isAny = this.take('*');
+    const first = isAny ? '' : this.readIdentifier();
+    if (!this.take('|')) return first === undefined ? undefined : part('tag', first);
+    const name = this.take('*') ? '' : this.readIdentifier();
+    return name === undefined ? undefined : part('tag', name, isAny ? '*' : (first ?? ''));
+  }
+
+  private readIdentifier(): string | undefined {
+    const { text, at: start } = this;
+    if (!startsIdentifier(text, start)) return undefined;
+    this.at = nameEnd(text, start);
+    return decodeEscapes(text.slice(start, this.at));
+  }
+
+  private readBracketed(open: number): string {
+    const close = closingBracket(this.text, open);
+    this.at = close + 1;
+    return this.text.slice(open + 1, close);
+  }
+
+  private take(sign: string): boolean {
+    const isThere = this.at < this.text.length && this.text[this.at] === sign;
+    if (isThere) this.at++;
+    return isThere;
+  }
+
+  private skipComments(): number {
+    return (this.at = skipComments(this.text, this.at, this.text.length));
+  }
 }

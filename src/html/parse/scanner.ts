@@ -1,0 +1,270 @@
+// HTML's tokenizer, for a source that is there in full. It takes a whole tag, comment or run of text at once, where
+// parse5's own goes a character at a time and builds a string for everything that it passes.
+import { decodeHTML } from 'entities/decode';
+import { InsertionMode, Token, TokenizerMode } from 'parse5';
+import { refuseAsTooComplex } from '../limits.js';
+import { codeAt, hashStep, isAsciiLetter, isSpace, skipSpace } from './characters.js';
+import type { MarkupName } from './markup-names.js';
+import type { FlatParser } from './parser.js';
+import { rawTextEnd, scriptEnd } from './raw-text.js';
+import { TagToken, textToken } from './tokens.js';
+import { normalizeNewlines, type Tree } from './tree.js';
+
+const EXCLAMATION_MARK = 33;
+const QUOTE = 34;
+const APOSTROPHE = 39;
+const SLASH = 47;
+const LESS_THAN = 60;
+const EQUALS = 61;
+const GREATER_THAN = 62;
+const QUESTION_MARK = 63;
+
+const { CHARACTER, NULL_CHARACTER, WHITESPACE_CHARACTER } = Token.TokenType;
+
+const COMMENT_END = /--!?>/g;
+const DOCTYPE = /<!doctype/iy;
+/** White space, NULs, or anything else. The second form ends where a word does. */
+const TEXT_PIECE = /[ \t\n\f\r]+|\0+|[^\0]+/g;
+const WORD_PIECE = /[ \t\n\f\r]+|\0+|[^\0 \t\n\f\r]+/g;
+
+const MAX_DOCTYPE_CHARS = 100_000;
+/** The longest comment that the tree builder has a use for. */
+const MAX_MARKER_CHARS = 3;
+/** About how much is scanned in one go. */
+const STRIDE_CHARS = 16_384;
+/** Re-opened formatting tags make elements without using up the source. */
+const STRIDE_NODES = 4096;
+
+export class Scanner {
+  private readonly parser: FlatParser;
+  private readonly tree: Tree;
+  private readonly source: string;
+  private position = 0;
+  private lastStartTag = '';
+  /** Where the name that was read last ends. */
+  private nameEnd = 0;
+  private nextAmpersand = -1;
+  private hasEnded = false;
+
+  constructor(parser: FlatParser) {
+    this.parser = parser;
+    this.tree = parser.builder.tree;
+    this.source = this.tree.source;
+  }
+
+  /** Feeds the parser some more of the source. False once the document has ended. */
+  advance(): boolean {
+    const { source, parser, tree } = this;
+    const stop = Math.min(this.position + STRIDE_CHARS, source.length);
+    const enoughElements = tree.elementCount + STRIDE_NODES;
+    let at = this.position;
+    while (at < stop && tree.elementCount < enoughElements) {
+      if (parser.tokenizer.state !== TokenizerMode.DATA) at = this.takeRawText(at);
+      else if (codeAt(source, at) !== LESS_THAN) at = this.takeText(at);
+      else at = this.takeMarkup(at);
+    }
+    this.position = at;
+    parser.checkLimits();
+    if (at < source.length) return true;
+    if (!this.hasEnded) parser.onEof({ type: Token.TokenType.EOF, location: null });
+    return false;
+  }
+
+  // Each `take` method starts at `start`, hands the parser what it finds, and returns where to go on.
+
+  private takeMarkup(start: number): number {
+    const { source } = this;
+    const second = this.peek(start + 1);
+    if (isAsciiLetter(second)) return this.takeTag(start, false);
+    if (second === SLASH && start + 2 < source.length) {
+      const third = codeAt(source, start + 2);
+      if (isAsciiLetter(third)) return this.takeTag(start, true);
+      return third === GREATER_THAN ? start + 3 : this.takeBogusComment(start + 2);
+    }
+    if (second === QUESTION_MARK) return this.takeBogusComment(start + 1);
+    if (second !== EXCLAMATION_MARK) return this.takeText(start);
+    if (source.startsWith('--', start + 2)) return this.takeComment(start + 4);
+    if (this.parser.tokenizer.inForeignNode && source.startsWith('[CDATA[', start + 2))
+      return this.takeCdata(start + 9);
+    DOCTYPE.lastIndex = start;
+    return DOCTYPE.test(source) ? this.takeDoctype(start) : this.takeBogusComment(start + 2);
+  }
+
+  /** A tag that the source cuts short is dropped. */
+  private takeTag(start: number, isEnd: boolean): number {
+    const { source, tree, parser } = this;
+    const name = this.readName(start + (isEnd ? 2 : 1), GREATER_THAN);
+    const tag = new TagToken(isEnd, name, tree.attributeTotal, parser.builder);
+    let at = this.nameEnd;
+    for (;;) {
+      if (at >= source.length) return source.length;
+      const code = codeAt(source, at);
+      if (code === GREATER_THAN) break;
+      if (code === SLASH) tag.selfClosing = this.peek(++at) === GREATER_THAN;
+      else at = isSpace(code) ? at + 1 : this.readAttribute(at, start);
+    }
+    if (isEnd) {
+      parser.onEndTag(tag);
+    } else {
+      tag.attributesEnd = tree.attributeTotal;
+      tag.length = at - start;
+      this.lastStartTag = name.text;
+      parser.onStartTag(tag);
+    }
+    return at + 1;
+  }
+
+  /** Adds the attribute to the tree, unless its tag already has one of that name. Returns where it ends. */
+  private readAttribute(start: number, tagStart: number): number {
+    const { source } = this;
+    const name = this.readName(start, EQUALS);
+    let at = skipSpace(source, this.nameEnd, source.length);
+    let valueStart = at;
+    let valueEnd = at;
+    if (this.peek(at) === EQUALS) {
+      at = valueStart = skipSpace(source, at + 1, source.length);
+      const quote = this.peek(at);
+      if (quote === QUOTE || quote === APOSTROPHE) {
+        valueEnd = this.find(quote === QUOTE ? '"' : "'", ++valueStart);
+        at = valueEnd + 1;
+      } else {
+        while (at < source.length && codeAt(source, at) !== GREATER_THAN && !isSpace(codeAt(source, at))) at++;
+        valueEnd = at;
+      }
+    }
+    if (name.lastTag !== tagStart)
+      this.tree.addAttribute(name.id, valueStart, valueEnd, this.isEncoded(valueStart, valueEnd));
+    name.lastTag = tagStart;
+    return at;
+  }
+
+  /** A name is at least one character long. It ends at white space, `/`, `>` or `otherEnd`. */
+  private readName(start: number, otherEnd: number): MarkupName {
+    const { source } = this;
+    let hash = hashStep(0, codeAt(source, start));
+    let at = start + 1;
+    for (; at < source.length; at++) {
+      const code = codeAt(source, at);
+      if (code <= GREATER_THAN && (code === GREATER_THAN || code === otherEnd || code === SLASH || isSpace(code)))
+        break;
+      hash = hashStep(hash, code);
+    }
+    this.nameEnd = at;
+    return this.parser.builder.names.at(start, at, hash);
+  }
+
+  private takeText(start: number): number {
+    const { source, parser } = this;
+    let end = this.peek(start + 1) === LESS_THAN ? start + 1 : this.find('<', start + 1);
+    const mode = parser.insertionMode;
+    if (this.isEncoded(start, end) || parser.skipNextNewLine || keepsOnlySpace(mode)) {
+      // Decoding is slow, so a long text is cut where no reference can be split.
+      if (end > start + STRIDE_CHARS) end = Math.min(end, this.find('&', start + STRIDE_CHARS));
+      this.emitText(decodeHTML(normalizeNewlines(source.slice(start, end))));
+      return end;
+    }
+    // Leading white space has rules of its own, except in a body that has content.
+    const isPlain = (mode === InsertionMode.IN_BODY || mode === InsertionMode.IN_CELL) && !parser.framesetOk;
+    const wordStart = isPlain ? start : skipSpace(source, start, end);
+    if (wordStart > start) parser.onWhitespaceCharacter(textToken(WHITESPACE_CHARACTER, '', start, wordStart));
+    if (end > wordStart) parser.onCharacter(textToken(CHARACTER, '', wordStart, end));
+    return end;
+  }
+
+  /** Hands over text that is not a plain stretch of the source, split into the kinds that the parser tells apart. */
+  private emitText(text: string): void {
+    const { parser } = this;
+    for (let at = 0, count = 0; at < text.length; count++) {
+      if (count > STRIDE_CHARS * 4) refuseAsTooComplex('its markup needs too much repair');
+      const piece = keepsOnlySpace(parser.insertionMode) ? WORD_PIECE : TEXT_PIECE;
+      piece.lastIndex = at;
+      piece.test(text);
+      const chars = text.slice(at, (at = piece.lastIndex));
+      const first = codeAt(chars, 0);
+      if (first === 0) parser.onNullCharacter(textToken(NULL_CHARACTER, chars, 0, 0));
+      else if (isSpace(first))
+        parser.onWhitespaceCharacter(textToken(WHITESPACE_CHARACTER, chars, 0, 0));
+      else parser.onCharacter(textToken(CHARACTER, chars, 0, 0));
+    }
+  }
+
+  /** The content of an element after whose start tag the parser has switched the tokenizer's state. */
+  private takeRawText(start: number): number {
+    const { source, parser, tree } = this;
+    const { state } = parser.tokenizer;
+    parser.tokenizer.state = TokenizerMode.DATA;
+    if (state === TokenizerMode.PLAINTEXT) {
+      this.emitText(tree.slice(start, source.length));
+      return source.length;
+    }
+    const end =
+      state === TokenizerMode.SCRIPT_DATA ? scriptEnd(source, start) : rawTextEnd(source, start, this.lastStartTag);
+    if (state === TokenizerMode.RCDATA) this.emitText(decodeHTML(tree.slice(start, end)));
+    else if (end > start) parser.onCharacter(textToken(CHARACTER, '', start, end));
+    return end;
+  }
+
+  private takeCdata(start: number): number {
+    const end = this.find(']]>', start);
+    this.emitText(normalizeNewlines(this.source.slice(start, end)));
+    return end + 3;
+  }
+
+  private takeComment(start: number): number {
+    const { source } = this;
+    if (source.startsWith('>', start)) return this.emitComment(start, start, start + 1);
+    if (source.startsWith('->', start)) return this.emitComment(start, start, start + 2);
+    COMMENT_END.lastIndex = start;
+    if (!COMMENT_END.test(source)) return this.emitComment(start, source.length, source.length);
+    const next = COMMENT_END.lastIndex;
+    return this.emitComment(start, next - (source[next - 2] === '!' ? 4 : 3), next);
+  }
+
+  private takeBogusComment(start: number): number {
+    const end = this.find('>', start);
+    return this.emitComment(start, end, end + 1);
+  }
+
+  private emitComment(start: number, end: number, next: number): number {
+    const data = end - start > MAX_MARKER_CHARS ? '' : this.source.slice(start, end);
+    this.parser.onComment({ type: Token.TokenType.COMMENT, data, location: null });
+    return next;
+  }
+
+  /** Only a doctype that opens the page counts. parse5's own tokenizer reads that one. */
+  private takeDoctype(start: number): number {
+    const { source, parser } = this;
+    const end = this.find('>', start);
+    if (parser.insertionMode === InsertionMode.INITIAL) {
+      if (end - start > MAX_DOCTYPE_CHARS) refuseAsTooComplex('its doctype is too long');
+      this.hasEnded = end === source.length;
+      parser.tokenizer.write(source.slice(start, end + 1), this.hasEnded);
+    } else {
+      const unread = { name: null, publicId: null, systemId: null, forceQuirks: false, location: null };
+      parser.onDoctype({ type: Token.TokenType.DOCTYPE, ...unread });
+    }
+    return end + 1;
+  }
+
+  /** Whether a stretch might hold a character reference or a NUL. */
+  private isEncoded(start: number, end: number): boolean {
+    if (this.nextAmpersand < start) this.nextAmpersand = this.find('&', start);
+    return this.nextAmpersand < end || this.tree.hasNul;
+  }
+
+  /** The next place of some text, or the end of the source. */
+  private find(text: string, from: number): number {
+    const found = this.source.indexOf(text, from);
+    return found < 0 ? this.source.length : found;
+  }
+
+  /** The character at a place, or -1 past the end. */
+  private peek(at: number): number {
+    return at < this.source.length ? codeAt(this.source, at) : -1;
+  }
+}
+
+/** Framesets and column groups keep the white space of a text and drop the rest. */
+function keepsOnlySpace(mode: InsertionMode): boolean {
+  return mode === InsertionMode.IN_COLUMN_GROUP || mode >= InsertionMode.IN_FRAMESET;
+}

@@ -1,0 +1,114 @@
+import { IntList } from '../collections.js';
+import { asciiLower, codeAt, hashOf, hashStep, isSpace } from './characters.js';
+import { Interner } from './interner.js';
+import type { NodeId, Tree } from './tree.js';
+
+export const NameKind = { tag: 0, class: 1, id: 2 } as const;
+
+/** The number of a tag, class or id on one page. Zero stands for a name that the page lacks. */
+export type NameId = number;
+
+/** The number of a tag together with a `class` attribute. A root's is zero. */
+export type Signature = number;
+
+/** The tags, classes and ids of a page's elements, as numbers for selectors to compare. */
+export class SelectorNames {
+  /** By element. */
+  readonly signatures: Int32Array;
+  readonly ids: Int32Array;
+  /** Each signature's tag and then its classes, one signature after another. */
+  readonly lists: IntList;
+  /** By signature: where its names end in `lists`. They start where those of the one before end. */
+  private readonly listEnds: IntList;
+  private readonly tree: Tree;
+  private readonly names: Interner;
+  private readonly classTexts: Interner;
+  /** By the tree's element type: the signature of such an element without classes. */
+  private readonly bareSignatures: Int32Array;
+
+  constructor(tree: Tree) {
+    const expected = Math.min(tree.elementCount, 2000);
+    this.tree = tree;
+    this.signatures = new Int32Array(tree.size);
+    this.ids = new Int32Array(tree.size);
+    // In quirks mode, classes and ids match in any letter case.
+    this.names = new Interner(expected, tree.quirks);
+    this.classTexts = new Interner(expected >> 1, false);
+    this.lists = new IntList(expected * 2);
+    this.listEnds = new IntList(expected);
+    this.listEnds.push(0);
+    this.bareSignatures = new Int32Array(tree.names.length * 4);
+  }
+
+  /** One more than the highest name. */
+  get size(): number {
+    return this.names.size + 1;
+  }
+
+  get signatureCount(): number {
+    return this.listEnds.length - 1;
+  }
+
+  listStart(signature: Signature): number {
+    return this.listEnds.items[signature - 1]!;
+  }
+
+  listEnd(signature: Signature): number {
+    return this.listEnds.items[signature]!;
+  }
+
+  find(kind: number, text: string): NameId {
+    return this.names.find(kind, text, 0, text.length, hashOf(text, 0, text.length));
+  }
+
+  /** False only if no tag, class or id of the page has this hash. */
+  mayHave(hash: number): boolean {
+    return this.names.mayHave(hash);
+  }
+
+  addElement(element: NodeId): void {
+    const { tree } = this;
+    let signature = 0;
+    for (let at = tree.attributesStart(element), end = tree.attributesEnd(element); at < end; at++) {
+      const name = tree.attributeName(at);
+      if (name !== 'class' && name !== 'id') continue;
+      const isEncoded = tree.isEncoded(at);
+      const text = isEncoded ? tree.attributeValue(at) : tree.source;
+      const from = isEncoded ? 0 : tree.valueStart(at);
+      const to = isEncoded ? text.length : tree.valueEnd(at);
+      if (name === 'class') signature = this.signatureOf(element, text, from, to);
+      else this.ids[element] = this.names.add(NameKind.id, text, from, to, hashOf(text, from, to));
+    }
+    this.signatures[element] = signature || this.bareSignature(element);
+  }
+
+  private bareSignature(element: NodeId): Signature {
+    return (this.bareSignatures[this.tree.type(element)] ||= this.addBareSignature(element));
+  }
+
+  private addBareSignature(element: NodeId): Signature {
+    const type = this.tree.type(element);
+    const tag = asciiLower(this.tree.tag(element));
+    this.lists.push(this.names.add(NameKind.tag, tag, 0, tag.length, hashOf(tag, 0, tag.length)));
+    this.listEnds.push(this.lists.length);
+    return this.classTexts.add(type, '', 0, 0, type);
+  }
+
+  private signatureOf(element: NodeId, text: string, start: number, end: number): Signature {
+    const { lists, listEnds } = this;
+    const type = this.tree.type(element);
+    const bare = this.bareSignature(element);
+    const signature = this.classTexts.add(type, text, start, end, hashOf(text, start, end, type));
+    if (signature < listEnds.length) return signature;
+
+    lists.push(lists.items[this.listStart(bare)]!);
+    for (let at = start; at < end; at++) {
+      const from = at;
+      let hash = 0;
+      for (; at < end && !isSpace(codeAt(text, at)); at++) hash = hashStep(hash, codeAt(text, at));
+      if (at > from) lists.push(this.names.add(NameKind.class, text, from, at, hash));
+    }
+    listEnds.push(lists.length);
+    return signature;
+  }
+}

@@ -1,0 +1,50 @@
+// The tokens that the scanner hands to parse5. They point into the tree and the source, and hold no copies.
+import { Token, type html } from 'parse5';
+import type { MarkupName } from './markup-names.js';
+
+/** Attributes as parse5 wants them, with the way back to where the tree has them. */
+export type AttributeList = Token.Attribute[] & { tag?: TagToken };
+
+const NO_ATTRIBUTES: AttributeList = [];
+
+export class TagToken implements Token.TagToken {
+  readonly type: Token.TagToken['type'];
+  tagName: string;
+  tagID: html.TAG_ID;
+  selfClosing = false;
+  ackSelfClosing = false;
+  readonly location = null;
+  readonly name: MarkupName;
+  /** Its range of the tree's attributes. */
+  readonly attributesStart: number;
+  attributesEnd: number;
+  /** How long it is in the source. */
+  length = 0;
+  /** Whether an element has been made from it. A formatting tag can be opened again and again. */
+  isUsed = false;
+  private readonly builder: { listAttributes(tag: TagToken): AttributeList };
+
+  constructor(isEnd: boolean, name: MarkupName, attributesStart: number, builder: TagToken['builder']) {
+    this.type = isEnd ? Token.TokenType.END_TAG : Token.TokenType.START_TAG;
+    this.tagName = name.text;
+    this.tagID = name.tagID;
+    this.name = name;
+    this.attributesStart = this.attributesEnd = attributesStart;
+    this.builder = builder;
+  }
+
+  /** Made only when parse5 asks, and only where the answer bears on the tree. */
+  get attrs(): AttributeList {
+    return this.name.attributesMatter ? this.builder.listAttributes(this) : NO_ATTRIBUTES;
+  }
+}
+
+/** The stretch of the source from `start` to `end` if `chars` is empty, and otherwise `chars`. */
+export interface TextToken extends Token.CharacterToken {
+  readonly start: number;
+  readonly end: number;
+}
+
+export function textToken(type: TextToken['type'], chars: string, start: number, end: number): TextToken {
+  return { type, chars, location: null, start, end };
+}

@@ -1,0 +1,68 @@
+// Joins the stages that follow parsing: rules, styles, visibility and writing.
+import { detach } from '../text/internal.js';
+import { MainContentFilter } from './main-content/filter.js';
+import { SectionCollector } from './main-content/sections.js';
+import type { HtmlSettings } from './options.js';
+import type { DocumentIndex } from './parse/document-index.js';
+import type { PageSheets } from './sheets/page-sheets.js';
+import type { Steps } from './steps.js';
+import type { InlineStylePolicy } from './style/fixed-sources.js';
+import { readPageRules } from './style/page-rules.js';
+import { Styler } from './style/styler.js';
+import { Walk } from './visibility/walk.js';
+import type { HiddenRuns } from './write/hidden-runs.js';
+import type { Outline } from './write/outline.js';
+import { Writer } from './write/writer.js';
+
+export interface Reading {
+  readonly text: string;
+  /** Where things are in the text, if that was asked for. */
+  readonly outline: Outline | undefined;
+  /** The share of the page's text that is hidden, from 0 to 1. */
+  readonly hiddenShare: number;
+  /** The share of the visible text that is not part of the main content, if only that was asked for. */
+  readonly leftOutShare: number;
+  readonly missingStylesheets: string[];
+}
+
+export interface ReadingTask {
+  readonly index: DocumentIndex;
+  readonly settings: HtmlSettings;
+  readonly sheets: PageSheets;
+  readonly allowsInline?: InlineStylePolicy | undefined;
+  readonly outline?: boolean | undefined;
+  /** Gathers the hidden text, if that is wanted. */
+  readonly hidden?: HiddenRuns | undefined;
+}
+
+export function* read({ index, settings, sheets, allowsInline, outline = false, hidden }: ReadingTask): Steps<Reading> {
+  const { format, links, include, viewport, content } = settings;
+  const styler = new Styler(yield* readPageRules(index, sheets, viewport), allowsInline);
+  const writer = new Writer({ format, links, base: sheets.knownBase, outline });
+  const purpose = outline ? 'anchors' : 'text';
+
+  let filter: MainContentFilter | undefined;
+  if (content === 'main') {
+    const collector = new SectionCollector();
+    yield* new Walk(styler, collector, { include, purpose }).run();
+    filter = new MainContentFilter(collector.sections, index.title ?? '', writer);
+  }
+  const walk = new Walk(styler, filter ?? writer, {
+    include,
+    purpose,
+    onHidden: hidden && ((text, reasons, parent) => hidden.add(text, reasons, parent, writer.written)),
+  });
+  yield* walk.run();
+
+  const written = writer.finish();
+  const leftOutShare = filter?.leftOutShare ?? 0;
+  const visibleLength = written.text.length / (1 - leftOutShare || 1);
+  return {
+    text: written.text,
+    outline: written.outline,
+    hiddenShare: walk.hiddenLength / (walk.hiddenLength + visibleLength || 1),
+    leftOutShare,
+    // Results are copied, since a slice would keep the whole page alive.
+    missingStylesheets: Array.from(sheets.missing, detach),
+  };
+}
