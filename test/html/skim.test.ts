@@ -147,7 +147,7 @@ test.each(['<!doctype html>', ''])('the prefilter keeps every selector that matc
     seen.matching++;
     expect(prospect).toBe(Prospect.elements);
   });
-  fc.assert(keepsMatches, runs(500));
+  fc.assert(keepsMatches, runs(1000));
   expect(Math.min(seen.matching, seen.dropped)).toBeGreaterThan(20);
 });
 

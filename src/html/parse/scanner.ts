@@ -182,8 +182,7 @@ export class Scanner {
       const chars = text.slice(at, (at = piece.lastIndex));
       const first = codeAt(chars, 0);
       if (first === 0) parser.onNullCharacter(textToken(NULL_CHARACTER, chars, 0, 0));
-      else if (isSpace(first))
-        parser.onWhitespaceCharacter(textToken(WHITESPACE_CHARACTER, chars, 0, 0));
+      else if (isSpace(first)) parser.onWhitespaceCharacter(textToken(WHITESPACE_CHARACTER, chars, 0, 0));
       else parser.onCharacter(textToken(CHARACTER, chars, 0, 0));
     }
   }
