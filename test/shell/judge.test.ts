@@ -286,6 +286,7 @@ const DOUBTS = {
     ls private
     ls -R
     echo private/*
+    find . -maxdepth 1 -empty
     git status --ignored -uall
     git ls-files -o
     find . -name '*.txt'

@@ -27,8 +27,10 @@ export async function judgeFind(scope: Scope, args: readonly Argument[]): Promis
     if (word === '-maxdepth') depths.push(value);
     if (WITH_FILE.has(word)) checkName(scope, value);
   }
+  // `-empty` opens the folders of the last level too.
+  const maxDepth = deepest(depths) + (args.some(({ text }) => text === '-empty') ? 1 : 0);
   for (const start of starts) {
     if (deletes) recordChange(scope, 'deleteBelow', start);
-    else await checkTree(scope, start, { reads: 'names', maxDepth: deepest(depths) });
+    else await checkTree(scope, start, { reads: 'names', maxDepth });
   }
 }
