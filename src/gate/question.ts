@@ -128,9 +128,9 @@ function describeGrant(
     host: `opening any page on ${site}`,
     site: `opening, typing and clicking on ${site}, except controls that order, pay or delete`,
   }[scope];
-  const exposed = privateSources ? otherSources(traits, marks.private) : [];
-  const exposure = exposed.length > 0 ? `, which could then receive private data from ${nameSources(exposed)}` : '';
-  return `Approving for the session also allows ${what}${exposure}.`;
+  const exposed = privateSources ? otherSources(traits, marks.private).filter((from) => from !== `${WEB}:${host}`) : [];
+  const exposure = exposed.length > 0 ? ` Those calls could carry private data from ${nameSources(exposed)}.` : '';
+  return `Approving for the session also allows ${what}.${exposure}`;
 }
 
 /** A preview that fails gives way to the arguments, which say no less. */

@@ -75,7 +75,7 @@ export interface ApprovalRequest {
   reason: string;
   /** For the operator: the flag or rule behind the question. */
   hint: string;
-  /** What the answer `'session'` would also approve, as a sentence. If it is absent, that answer counts as `true`. */
+  /** What the answer `'session'` would also approve, in words. If it is absent, that answer counts as `true`. */
   sessionGrant?: string | undefined;
   /** Plain text to show: the tool, the reason, and the tool's preview or the full arguments, with nothing invisible. */
   text: string;
