@@ -3,8 +3,8 @@ import type { AllowList } from './options.js';
 import { LINKED_ENDINGS } from './top-level-domains.js';
 import { trimUrl } from './urls.js';
 
-const WEB_ADDRESS = /(?:https?|ftp):\/\/|www\.|\/\/(?:[^/]*@)?localhost|\/\/[^/.][^/]*\.[^.]/i;
-const EMAIL = /[^\s(]@[^.@]+\.[^.]|mailto:.*@/i;
+const WEB_ADDRESS = /(?:https?|ftp):\/\/|www\.|\/\/(?:[^/]*@)?localhost|\/\/[^/.][^/]*\.[^.]|\/\/[^/]*`/i;
+const EMAIL = /[^\s(]@[^@]*\.[^.]|mailto:.*@/i;
 
 /** No renderer links the end of a path or of a snake_case name, such as `src/main.py` or `my_test.py`. */
 const NAME_IN_PATH = String.raw`(?:(?<!\\)[/:]|[a-z0-9]_)[a-z0-9.-]{1,60}`;
@@ -35,7 +35,7 @@ export function addressFormOf(word: string): AddressForm | undefined {
 }
 
 const URL_SYNTAX =
-  /:(?=\\?\/\\?\/)|\.(?=[^\0-/:-@[-`{-~])|(?<=www)\.|(?<!\\)@|(?<=\/)\/(?=localhost)|&(?=#|colon;|sol;|period;|commat;)|(?<!\\)\.(?=[$+=^|~])/gi;
+  /:(?=\\?\/\\?\/)|\.(?=[^\0-/:-@[-`{-~])|(?<=www)\.|(?<!\\)@|(?<=\/)\/(?=localhost|[^/]{0,300}`)|&(?=#|colon;|sol;|period;|commat;)|(?<!\\)\.(?=[$+=^|~])/gi;
 const NAME_SYNTAX = /(?<!\\)(?:@|\.(?=[^\0-/:-@[-`{-~]))/g;
 
 /**

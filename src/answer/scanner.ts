@@ -245,7 +245,7 @@ export class Scanner {
       cursor.at++;
       return true;
     }
-    const [start, address] = /^..[ <]*([^\s>]*)/.exec(text)!;
+    const [start, address] = /^..[ <]*([^\s>\]]*)/.exec(text)!;
     const url = trimUrl(address!);
     this.#report(
       isInline && paragraph.isImageOpen ? 'image' : 'link',
@@ -293,7 +293,9 @@ export class Scanner {
     if (rest === undefined) return false;
     const behind = cursor.behind(this.#keptUntil);
     const start = behind.slice(Math.max(behind.lastIndexOf(' '), behind.lastIndexOf('\n')) + 1);
-    const word = start + rest;
+    // markdown-it takes a stray backtick for a letter of a host's name.
+    const word =
+      start + rest + (cursor.text[cursor.at + rest.length] === '`' && rest.length < MAX_LOOKAHEAD ? '`' : '');
     // A word that is too long to see whole may be anything. Its last characters are read again with the next part.
     const isOverlong = rest.length === MAX_LOOKAHEAD;
     const length = isOverlong ? rest.length - 16 : rest.length;
@@ -306,7 +308,7 @@ export class Scanner {
       cursor.pass(length);
       return true;
     }
-    this.#report('link', trimUrl(word.replace(/^.*[[\]<]|^[("'*_~]+/, '')), length);
+    this.#report('link', trimUrl((start + rest).replace(/^.*[[\]<]|^[("'*_~]+/, '')), length);
     cursor.replace(length, text);
     return true;
   }

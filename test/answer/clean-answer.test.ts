@@ -40,6 +40,8 @@ describe('an address that is not allowed', () => {
     'a\n    ```\n\n<img src=x>',
     '<p style="background:url(//far.com)">',
     '<video poster=x>',
+    'a@.xyz',
+    '//``.`',
     `<a> ${KNOWN}**`,
     '    a\n10. a\n    ```\n    <img src=x>',
     '  - a\n\n\ta\n\n    <img src=x>',

@@ -25,6 +25,32 @@ test('with no options, no address is live in generated Markdown', () => {
   fc.assert(property, { numRuns: 500 });
 });
 
+test('no bare address is live in generated words', () => {
+  const pieces = [
+    'a',
+    'a',
+    '.',
+    '.',
+    '@',
+    '//',
+    'com',
+    'www',
+    'http:',
+    'mailto:',
+    'localhost',
+    'é',
+    '&#46;',
+    ...'/:\\-_*`[]()=~',
+  ];
+  const words = fc.array(fc.string({ unit: fc.constantFrom(...pieces), minLength: 3, maxLength: 8 }), {
+    minLength: 20,
+  });
+  const property = fc.property(words, (texts) => {
+    expect(liveAddresses(cleanAnswer(texts.join('\n\n')).text)).toEqual([]);
+  });
+  fc.assert(property, { numRuns: 50 });
+});
+
 test('no foreign address is live at any prefix of a stream', () => {
   const property = fc.property(markdown, (text) => {
     for (const prefix of new Set(prefixesOf(text, OPTIONS))) expect(foreignAddresses(prefix)).toEqual([]);
