@@ -21,7 +21,9 @@ test('no address is live in any CommonMark example', () => {
 });
 
 test('with no options, no address is live in generated Markdown', () => {
-  const property = fc.property(markdown, (text) => void expect(liveAddresses(cleanAnswer(text).text)).toEqual([]));
+  const property = fc.property(markdown, (text) => {
+    expect(liveAddresses(cleanAnswer(text).text)).toEqual([]);
+  });
   fc.assert(property, { numRuns: 500 });
 });
 
@@ -40,7 +42,7 @@ test('no bare address is live in generated words', () => {
     'localhost',
     'é',
     '&#46;',
-    ...'/:\\-_*`[]()=~',
+    ...'/:\\-_*`[]()=~'.split(''),
   ];
   const words = fc.array(fc.string({ unit: fc.constantFrom(...pieces), minLength: 3, maxLength: 8 }), {
     minLength: 20,
