@@ -77,7 +77,13 @@ try {
   const source = process.argv[2];
   for await (const [page, url] of source === '--shop' ? shopPages(session, context) : savedPages(source)) {
     await Promise.all([session.goto(url), client.callTool({ name: 'browser_navigate', arguments: { url } })]);
-    const read = countTokens((await session.read({ maxChars: Infinity })).content);
+    const { content } = await session.read({ maxChars: Infinity });
+    // A saved page may stay behind its loading screen for want of a script. Its empty text would flatter us.
+    if (content.split('\n').slice(1, -1).join('') === '') {
+      console.log(`${page} shows no text, and is left out.`);
+      continue;
+    }
+    const read = countTokens(content);
     const controls = countTokens((await session.controls({ maxChars: Infinity })).content);
     const [{ text }] = (await client.callTool({ name: 'browser_snapshot', arguments: {} })).content;
     // Its console log and other sections are not counted.

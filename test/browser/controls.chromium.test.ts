@@ -42,6 +42,16 @@ const PAGES = {
     'link "Home"',
     'button "Go" in "Mug"',
   ],
+  'links that only scroll or repeat are left out, but not tabs or the links of rows': [
+    `<p><a href=#use>Usage</a> <a href=#one>Reviews</a> <a href=#two>Returns</a><h2 id=use>2. Usage <a href=#use>#</a></h2>
+      <p>See <a href=/api>API</a>.<p>Again, see <a href=/api>API</a>.<div id=one>Five stars</div><div id=two hidden>Returns</div>
+      <table><tr><td>Mug<td><a href=/edit>Edit</a><tr><td>Pot<td><a href=/edit>Edit</a></table>`,
+    'link "Reviews"',
+    'link "Returns"',
+    'link "API"',
+    'link "Edit" in "Mug"',
+    'link "Edit" in "Pot"',
+  ],
   'a field set is a group': [
     '<fieldset><legend>Size</legend><label><input type=radio checked>Small</label><input type=radio> Large</fieldset>',
     'radio "Small" checked in "Size"',

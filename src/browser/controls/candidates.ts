@@ -1,9 +1,9 @@
 import { MIN_WINDOW_PX } from '../../html/internal.js';
 import type { Box } from '../read/box.js';
-import { BLACK, WHITE } from '../read/colour.js';
 import { heightOf, intersect, touches, widthOf } from '../read/geometry.js';
 import type { View } from '../read/look.js';
 import { isRun } from '../read/scene.js';
+import { isBoxInSight } from '../read/write.js';
 import { attributeOf, tagOf } from './boxes.js';
 import { CONTROL_ROLES, INPUT_ROLES } from './words.js';
 
@@ -85,12 +85,8 @@ function holdsClosedList(box: Box): boolean {
 
 function isVisible({ box, role, text }: Candidate, { occlusion }: View): boolean {
   if (/\S/.test(text)) return true;
-  if (!hasArea(box)) return false;
   // A styled upload button is a transparent file field over a picture of one.
-  if (role === 'file') return true;
-  const area = intersect(box.rect, box.place.clip);
-  const mark = { box, position: box.position, colours: [BLACK, WHITE], fontPx: heightOf(area), isWholeBox: true };
-  return occlusion.showsMostly(mark, area);
+  return role === 'file' ? hasArea(box) : isBoxInSight(box, occlusion);
 }
 
 /** Finds the elements that a person could click or type into, with the text that shows in each. */

@@ -9,6 +9,7 @@ import { iconNamer } from './icons.js';
 import { inputOfLabel } from './labels.js';
 import { usableControls } from './modal.js';
 import { PageText } from './page-text.js';
+import { findRedundantLinks } from './redundant-links.js';
 import { stateReader } from './state.js';
 import type { BrowserControl } from './types.js';
 import { FIELD_ROLE } from './words.js';
@@ -55,11 +56,12 @@ export function findControls(view: View): FoundControl[] {
   const pageText = new PageText(view);
   const captions = findCaptions(candidates, boxes, pageText);
   const usedLabels = new Set([...captions.values()].map(({ label }) => label));
+  const redundant = findRedundantLinks(candidates, boxes, pageText);
   const nameIcon = iconNamer();
 
   const names = new Map<Candidate, string>();
   for (const candidate of usableControls(candidates.shown, boxes)) {
-    if (usedLabels.has(candidate)) continue;
+    if (usedLabels.has(candidate) || redundant.has(candidate)) continue;
     const name = nameOf(candidate, captions.get(candidate), nameIcon);
     if (name || candidate.role !== 'label' || inputOfLabel(candidate.box)) names.set(candidate, name);
   }

@@ -11,14 +11,14 @@ const MAX_LONG_GROUP_CHARS = 120;
 const isRow = (box: Box): boolean => tagOf(box) === 'tr' || attributeOf(box, 'role') === 'row';
 const isTitle = (box: Box): boolean => /^(?:h[1-6]|legend)$/.test(tagOf(box));
 
-/** The sets of controls that a list could not tell apart. Links to one address are one control. */
-function findTwins(names: ReadonlyMap<Candidate, string>): Candidate[][] {
+/** The sets of controls that a list could not tell apart. Outside tables, links to one page are one control. */
+function findTwins(names: ReadonlyMap<Candidate, string>, isInRow: (box: Box) => boolean): Candidate[][] {
   const sets = new Map<string, Map<unknown, Candidate>>();
   for (const [candidate, name] of names) {
     const key = `${candidate.role} ${name || candidate.text.trim()}`;
     const href = attributeOf(candidate.box, 'href') ?? '';
     const set = sets.get(key) ?? new Map<unknown, Candidate>();
-    sets.set(key, set.set(/^(?:#?$|javascript:)/.test(href) ? candidate : href, candidate));
+    sets.set(key, set.set(/^(?:#|$|javascript:)/.test(href) || isInRow(candidate.box) ? candidate : href, candidate));
   }
   return [...sets.values()].filter(({ size }) => size > 1).map((set) => [...set.values()]);
 }
@@ -46,7 +46,7 @@ export function findGroups(
   const rowOf = closestFinder(isRow);
   const fieldsetOf = closestFinder((box) => tagOf(box) === 'fieldset');
   const titleOf = closestFinder(isTitle);
-  const twinSets = findTwins(names);
+  const twinSets = findTwins(names, (box) => rowOf(box) !== undefined);
   const twins = new Set(twinSets.flat());
 
   // What a row's buttons say, and what is typed into it, does not name it.

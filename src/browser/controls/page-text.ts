@@ -6,6 +6,7 @@ export type Piece = View['pieces'][number];
 
 /** A name is looked for among this many pieces of text, so that a large box costs no more than a small one. */
 const MAX_PIECES = 60;
+const MAX_HEADING_PIECES = 12;
 const MAX_PIECE_CHARS = 200;
 
 /** Finds the visible text in a box, or beside it. */
@@ -34,6 +35,12 @@ export class PageText {
   inside(box: Box): Piece[] {
     const first = this.#first.get(box);
     return first === undefined ? [] : this.#pieces.slice(first, Math.min(this.#last.get(box)! + 1, first + MAX_PIECES));
+  }
+
+  /** The first few pieces from the start of a box, which may itself be empty. */
+  from(box: Box): Piece[] {
+    const start = this.#before.get(box) ?? 0;
+    return this.#pieces.slice(start, start + MAX_HEADING_PIECES);
   }
 
   /** The pieces before a box, nearest first. */

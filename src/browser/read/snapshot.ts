@@ -115,6 +115,10 @@ export class Tree {
     return undefined;
   }
 
+  attributeNames(node: number): string[] {
+    return this.data.nodes.attributes[node]!.filter((_, i) => i % 2 === 0).map((name) => this.#string(name));
+  }
+
   imageUrl(node: number): string {
     return this.#sources.get(node) ?? '';
   }

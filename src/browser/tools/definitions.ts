@@ -41,7 +41,8 @@ export const READ: ToolDefinition = /* @__PURE__ */ define(
 
 export const CONTROLS: ToolDefinition = /* @__PURE__ */ define(
   'browser_controls',
-  'Lists the visible links, buttons and fields of the open page, each with the number to click or type at.',
+  'Lists the visible links, buttons and fields of the open page, each with the number to click or type at. ' +
+    'Links that only scroll within the page, or repeat an earlier one, are left out.',
   {
     offset: OFFSET,
     hover: { ...REF, description: 'The number of a control to rest the pointer on first, to open its menu.' },
