@@ -8,7 +8,7 @@ interface CallResult {
 
 /** One frame's isolated world: it shares the DOM with the page, and nothing else. */
 export interface World {
-  readonly target: Target;
+  readonly target: CdpTarget;
   readonly contextId: number;
   /** The frame element that shows this frame. The page itself has none. */
   owner?: Handle;
@@ -21,7 +21,7 @@ export interface Handle {
 }
 
 /** The frames of a page that share one renderer process, reached through the DevTools protocol. */
-export class Target {
+export class CdpTarget {
   readonly #session: CdpSession;
 
   constructor(session: CdpSession) {
@@ -33,7 +33,7 @@ export class Target {
   }
 
   async topFrame(): Promise<{ id: string; url: string; loaderId: string; mimeType: string; unreachableUrl?: string }> {
-    type Frame = Awaited<ReturnType<Target['topFrame']>>;
+    type Frame = Awaited<ReturnType<CdpTarget['topFrame']>>;
     return (await this.send<{ frameTree: { frame: Frame } }>('Page.getFrameTree')).frameTree.frame;
   }
 

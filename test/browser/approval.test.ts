@@ -39,7 +39,8 @@ test('on a checkout page, any button may be the one that orders', () => {
 test('secret fields are known by their names', () => {
   const secret = ['user_pass', 'newPassword', 'cc-number', 'CVC', 'one-time-code', 'Code', 'Mot de passe', '验证码'];
   const plain = ['Email', 'Postal code', 'postcode', 'couponCode', 'Passenger', 'Shipping', 'Country code'];
-  expect([...secret, ...plain].filter(namesSecret)).toEqual(secret);
+  expect([...secret, ...plain].filter((name) => namesSecret(name))).toEqual(secret);
+  expect(['Code', 'Private key'].map((name) => namesSecret(name, true))).toEqual([false, true]);
 });
 
 test('a card number is known by its check digit', () => {

@@ -36,7 +36,7 @@ const PAGES = {
     'button "Call" in "Bob"',
   ],
   'links to one address need no group, and hidden text is in none': [
-    `<p>Top <a href=/a>Home</a><p>End <a href=/a>Home</a>
+    `<p>Top<p><a href=/a>Home</a><p>End<p><a href=/a>Home</a>
       <table><tr><td>Mug <span style="color:#fff">secret</span><td><button>Go</button></table>`,
     'link "Home"',
     'link "Home"',

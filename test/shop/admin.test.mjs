@@ -10,6 +10,7 @@ import path from 'node:path';
 import { after, beforeEach, test } from 'node:test';
 import { PNG } from 'pngjs';
 import { launchChromium } from '../support/chromium.mjs';
+import { eventually } from '../support/servers.mjs';
 import { ADMIN, startShop } from './shop.mjs';
 
 const shop = await startShop();
@@ -73,7 +74,13 @@ async function fill(entries, submit) {
   return call('type', { fields: entries.map(([pattern, text]) => ({ ref: find(pattern), text })), submit });
 }
 
-test('signing in takes one question, and leaves no password in the log', async () => {
+/** The shop goes on to its edit page a moment after saving. */
+async function save() {
+  await click(/button "Save"/);
+  await eventually(() => session.url.includes('/edit/'));
+}
+
+void test('signing in takes one question, and leaves no password in the log', async () => {
   await call('navigate', { url: `${shop.url}/admin` });
   await fill(
     [
@@ -87,7 +94,7 @@ test('signing in takes one question, and leaves no password in the log', async (
   assert.ok(!JSON.stringify([log, questions]).includes(ADMIN.password));
 });
 
-test('a coupon is created with no further question', async () => {
+void test('a coupon is created with no further question', async () => {
   await click(/link "New Coupon"/);
   await fill([
     [/"Coupon Code/, 'TEA15'],
@@ -97,8 +104,7 @@ test('a coupon is created with no further question', async () => {
     [/checkbox "Free shipping/, 'true'],
     [/"Percentage discount to entire order/, 'true'],
   ]);
-  await click(/button "Save"/);
-  await call('read');
+  await save();
   const saved = await shop.sql(
     `select discount_amount::int, free_shipping, end_date::date from coupon where coupon = 'TEA15'`,
   );
@@ -106,7 +112,7 @@ test('a coupon is created with no further question', async () => {
   assert.deepEqual(questions, []);
 });
 
-test('a product gets two paragraphs and a picture, and only the upload asks', async () => {
+void test('a product gets two paragraphs and a picture, and only the upload asks', async () => {
   await call('navigate', { url: `${shop.url}/admin/products/new` });
   await fill([
     [/textbox "Product Name/, 'Iron Kettle'],
@@ -121,15 +127,14 @@ test('a product gets two paragraphs and a picture, and only the upload asks', as
   await click(/combobox "Tax Class/);
   await click(/option "Taxable/);
   await call('upload', { ref: (await controls())(/\] file/), path: 'kettle.png' });
-  await click(/button "Save"/);
-  await call('read');
+  await save();
   const saved = await shop.sql(`select description, origin_image from product_description
     join product_image on product_image_product_id = product_description_product_id where name = 'Iron Kettle'`);
   assert.match(saved, /"Holds a litre\.".*"Keeps it warm\.".*kettle\.png/);
   assert.equal(questions.length, 1);
 });
 
-test('suggestions, keys and going back work', async () => {
+void test('suggestions, keys and going back work', async () => {
   await click(/link "Coupons"/);
   await fill([[/placeholder="Search"/, 'Kettle']]);
   assert.match(await call('read'), /Iron Kettle/);
@@ -139,7 +144,7 @@ test('suggestions, keys and going back work', async () => {
   assert.deepEqual(questions, []);
 });
 
-test('deleting a row asks in spite of the approval for the site', async () => {
+void test('deleting a row asks in spite of the approval for the site', async () => {
   await call('navigate', { url: `${shop.url}/admin/coupons` });
   await click(/checkbox in "TEA15/);
   await click(/button "Delete"/);
@@ -148,9 +153,10 @@ test('deleting a row asks in spite of the approval for the site', async () => {
   await call('read');
   assert.equal(await shop.sql('select string_agg(coupon, $$ $$ order by coupon) from coupon'), 'OLD50 SAVE10 SAVE25');
   assert.equal(questions.length, 2);
+  assert.match(questions[1], /in a dialog that says "Delete 1 coupon/);
 });
 
-test('in the shop front, filling the cart runs and going to pay asks', async () => {
+void test('in the shop front, filling the cart runs and going to pay asks', async () => {
   await call('navigate', { url: `${shop.url}/iron-kettle` });
   await click(/button "Add to cart"/i);
   await call('navigate', { url: `${shop.url}/cart` });

@@ -32,7 +32,9 @@ function describeControl(
     href: href || undefined,
     form: form ? { name: form.name, action: form.action, defaultButton: form.defaultButton } : undefined,
     submits,
-    isSecret: isField && isSecretField(markup, name),
+    // Other dialogs may hold a countdown, which would change the fingerprint every second.
+    dialog: (onClick && markup.dialogText) || undefined,
+    isSecret: isSecretField(markup, isField ? name : ''),
     onClick,
     onEnter: isPressed ? onClick : (onClick ?? consequenceOfEnter(markup, pageUrl)),
   };

@@ -8,6 +8,8 @@ export interface ControlMarkup {
   texts: string[];
   /** What a field's attributes and labels call it. */
   fieldNames: string;
+  /** Whether it is a text area or an editor, where "code" means source code. */
+  isMultiline: boolean;
   /** Whether it hides what is typed, or takes one character of a code. */
   isMasked: boolean;
   /** The address of the link that it is, or is in. */
@@ -72,7 +74,8 @@ const READ_MARKUP = `function (control) {
   return {
     origin: [location.origin, origin, ...location.ancestorOrigins].find((other) => other !== 'null') ?? 'null',
     texts: isField(element) || element.querySelector('textarea') ? [] : textsOf(button),
-    fieldNames: namesOf(element),
+    fieldNames: isField(element) && !/^(checkbox|radio)$/.test(element.type) ? namesOf(element) : '',
+    isMultiline: !(element instanceof HTMLInputElement),
     isMasked: element.type === 'password' || getComputedStyle(element).webkitTextSecurity !== 'none' || element.maxLength === 1,
     href: link ? (URL.parse(link.getAttribute('href'), link.baseURI)?.href ?? '') : '',
     submits: Boolean(form) && isSubmit(button),

@@ -7,13 +7,14 @@ export const REDACTED = '[redacted]';
 const MIN_SEARCHED_CHARS = 4;
 
 /** Whether these words name a password, a card's details or a code. */
-export function namesSecret(text: string): boolean {
+export function namesSecret(text: string, isMultiline: boolean = false): boolean {
   const words = wordsOf(text);
-  return PASSWORD_FIELD.isIn(words) || CARD_FIELD.isIn(words) || (CODE_FIELD.isIn(words) && !PUBLIC_CODE.isIn(words));
+  const namesCode = !isMultiline && CODE_FIELD.isIn(words) && !PUBLIC_CODE.isIn(words);
+  return namesCode || PASSWORD_FIELD.isIn(words) || CARD_FIELD.isIn(words);
 }
 
-export function isSecretField({ isMasked, fieldNames }: ControlMarkup, visibleName: string = ''): boolean {
-  return isMasked || namesSecret(`${visibleName} ${fieldNames}`);
+export function isSecretField({ isMasked, isMultiline, fieldNames }: ControlMarkup, visibleName: string = ''): boolean {
+  return isMasked || namesSecret(`${visibleName} ${fieldNames}`, isMultiline);
 }
 
 /** Whether the text has the length and the check digit (ISO/IEC 7812) of a card number, whatever its field is called. */

@@ -17,6 +17,8 @@ export interface BrowserControlDescription {
   form: { name: string; action: string; defaultButton: string } | undefined;
   /** Whether a click on it sends that form. */
   submits: boolean;
+  /** The text of the dialog around it, if a click on it needs a person's yes. */
+  dialog: string | undefined;
   /** Whether it is a field for a password, a card or a code. */
   isSecret: boolean;
   /** Set if a click on it always needs a person's yes. */

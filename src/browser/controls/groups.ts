@@ -58,7 +58,8 @@ export function findGroups(
   const wordsIn = (box: Box | undefined): string => joinPieces(box ? pageText.inside(box).filter(namesGroup) : []);
   const titleIn = (box: Box | undefined): string =>
     wordsIn(box && titleOf(pageText.inside(box).find((piece) => titleOf(piece.box))?.box));
-  const wordsBefore = (box: Box): string => pageText.before(box).find(namesGroup)?.text ?? '';
+  const wordsBefore = (box: Box): string =>
+    pageText.before(box).find((piece) => namesGroup(piece) && /[\p{L}\p{N}]/u.test(piece.text))?.text ?? '';
 
   const groups = new Map<Candidate, string>();
   for (const [candidate, name] of names) {

@@ -1,6 +1,6 @@
 import { CordonError } from '../../core/errors.js';
 import { MIN_FONT_PX, refuseAsTooComplex, refuseAsTooLarge } from '../../html/internal.js';
-import { callInWorld, type Target, type World } from '../devtools.js';
+import { callInWorld, type CdpTarget, type World } from '../devtools.js';
 import { coloursIn, type Rgba } from './colour.js';
 import { EFFECT_PROPERTIES, mayErase, type Effects } from './effects.js';
 import { picturesOf, type Picture, type Resource } from './images.js';
@@ -59,7 +59,10 @@ function ignoreGoneFrame(error: unknown): undefined {
  * Captures a target's top document and every frame in it. `remoteFrames` holds the frames that run in other
  * processes, by frame id.
  */
-export async function capture(target: Target, remoteFrames: ReadonlyMap<string, Target>): Promise<Capture | undefined> {
+export async function capture(
+  target: CdpTarget,
+  remoteFrames: ReadonlyMap<string, CdpTarget>,
+): Promise<Capture | undefined> {
   const { frameTree } = await target.send<{ frameTree: ResourceTree }>('Page.getResourceTree');
   const frames = new Map<string, { world: World; resources: Resource[] }>();
   await Promise.all(
@@ -120,7 +123,7 @@ function checkElementCount(count: number): void {
   if (count > MAX_ELEMENTS) refuseAsTooLarge(`it has more than ${MAX_ELEMENTS} elements`);
 }
 
-async function prepareFrame(target: Target, frameId: string): Promise<World> {
+async function prepareFrame(target: CdpTarget, frameId: string): Promise<World> {
   const world = await target.world(frameId);
   const { nodes, chars } = await callInWorld<{ nodes: number; chars: number }>(
     world,
@@ -149,7 +152,7 @@ async function findFirstLines({ target, contextId }: World): Promise<Capture['fi
   return fills;
 }
 
-async function takeSnapshot(target: Target): Promise<Tree[]> {
+async function takeSnapshot(target: CdpTarget): Promise<Tree[]> {
   const params = { computedStyles: PROPERTIES, includePaintOrder: true };
   const snapshot = await target.send<Snapshot>('DOMSnapshot.captureSnapshot', params);
   const trees = snapshot.documents.map((_, index) => new Tree(snapshot, index));

@@ -1,4 +1,4 @@
-import type { Target } from '../devtools.js';
+import type { CdpTarget } from '../devtools.js';
 import { capture } from './capture.js';
 import { readPieces, type Pieces } from './pieces.js';
 import { buildScene, isUnrendered, type Scene } from './scene.js';
@@ -21,7 +21,7 @@ export interface View {
  * Captures a page and judges it. The browser's own snapshot of layout and style is judged here, outside the page, so
  * no script of the page's has a say.
  */
-export async function look(page: Target, remoteFrames: ReadonlyMap<string, Target>): Promise<View> {
+export async function look(page: CdpTarget, remoteFrames: ReadonlyMap<string, CdpTarget>): Promise<View> {
   const captured = await capture(page, remoteFrames);
   const steps = captured ? buildScene(captured) : [];
   const scene = steps.filter((step): step is Scene[number] => !isUnrendered(step));

@@ -1,4 +1,4 @@
-import type { Handle, Target } from '../devtools.js';
+import type { Handle, CdpTarget } from '../devtools.js';
 import { failure } from '../failures.js';
 import type { FoundControl } from '../controls/find.js';
 import type { BrowserControl } from '../controls/types.js';
@@ -16,7 +16,7 @@ export class Refs {
 
   /** Numbers the controls. Those that were in the last list keep their number, and the rest of that list is void. */
   async assign(controls: readonly FoundControl[]): Promise<BrowserControl[]> {
-    const loaderIds = new Map<Target, string>();
+    const loaderIds = new Map<CdpTarget, string>();
     for (const { world } of controls) {
       if (!loaderIds.has(world.target)) loaderIds.set(world.target, (await world.target.topFrame()).loaderId);
     }
@@ -34,7 +34,7 @@ export class Refs {
   }
 
   /** `page` is the target of the page in front. */
-  async find(ref: number, page: Target): Promise<Handle> {
+  async find(ref: number, page: CdpTarget): Promise<Handle> {
     const entry = this.#entries.get(ref);
     let world = entry?.world;
     while (world?.owner) world = world.owner.world;

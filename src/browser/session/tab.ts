@@ -1,5 +1,5 @@
 import { withDeadline } from '../../core/deadline.js';
-import { callInWorld, Target } from '../devtools.js';
+import { callInWorld, CdpTarget } from '../devtools.js';
 import type { Context, FileChooser, Frame, Page } from '../playwright.js';
 import { clamp } from '../read/geometry.js';
 import { look, type View } from '../read/look.js';
@@ -21,7 +21,7 @@ interface HistoryEntry {
 /** One page of a session, with its DevTools connections. */
 export class Tab {
   readonly page: Page;
-  readonly target: Target;
+  readonly target: CdpTarget;
   /** From the moment the page asks to navigate until it has loaded. */
   isLoading = false;
   /** Popups that the page has asked for, and downloads that it has begun. */
@@ -33,9 +33,9 @@ export class Tab {
   triedToLeave = false;
   #hosts: readonly string[] | undefined;
   readonly #context: Context;
-  readonly #remoteFrames = new WeakMap<Frame, Target>();
+  readonly #remoteFrames = new WeakMap<Frame, CdpTarget>();
 
-  private constructor(context: Context, page: Page, target: Target) {
+  private constructor(context: Context, page: Page, target: CdpTarget) {
     this.#context = context;
     this.page = page;
     this.target = target;
@@ -43,7 +43,7 @@ export class Tab {
 
   static async attach(context: Context, page: Page): Promise<Tab> {
     const session = await context.newCDPSession(page);
-    const tab = new Tab(context, page, new Target(session));
+    const tab = new Tab(context, page, new CdpTarget(session));
     const [{ id }] = await Promise.all([tab.target.topFrame(), session.send('Page.enable')]);
     const setLoading =
       (isLoading: boolean) =>
@@ -137,10 +137,10 @@ export class Tab {
   }
 
   /** The id and target of a frame that runs in a process of its own, as one from another site does. */
-  async #reach(frame: Frame): Promise<[frameId: string, Target] | undefined> {
+  async #reach(frame: Frame): Promise<[frameId: string, CdpTarget] | undefined> {
     const known = this.#remoteFrames.get(frame);
     try {
-      const target = known ?? new Target(await this.#context.newCDPSession(frame));
+      const target = known ?? new CdpTarget(await this.#context.newCDPSession(frame));
       this.#remoteFrames.set(frame, target);
       const [{ id }] = await Promise.all([target.topFrame(), target.send('Page.enable')]);
       return [id, target];

@@ -52,6 +52,7 @@ function destinationOf({ href, form }: BrowserControlDescription, sends: boolean
 export function planClick(page: BrowserDescription, verb: string = 'Click'): Plan {
   const control = page.controls[0]!;
   const lines = [`${onControl(verb, page)}.`, ...nameDestination(control, control.submits)];
+  if (control.dialog) lines.push(`It is in a dialog that says ${quote(control.dialog, Infinity)}.`);
   return planChange(page, lines, control.onClick, destinationOf(control, control.submits));
 }
 

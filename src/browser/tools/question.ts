@@ -36,7 +36,8 @@ function addressOf(url: string): string | undefined {
 }
 
 export function nameControl({ role, name, group }: BrowserControlDescription): string {
-  return `the ${name ? `${role} ${quote(name)}` : `unnamed ${role}`}${group ? ` in ${quote(group)}` : ''}`;
+  const kind = /^(?:file|password|date|datetime|month|time|week)$/.test(role) ? `${role} field` : role;
+  return `the ${name ? `${kind} ${quote(name)}` : `unnamed ${kind}`}${group ? ` in ${quote(group)}` : ''}`;
 }
 
 /** The site, which for a control in a frame is not always that of the page. */
