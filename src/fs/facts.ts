@@ -131,9 +131,9 @@ export async function visitTree(
     return await holding(top.folder, async () =>
       walkTree<IgnoreRules | undefined>(scope.rules, top, await ignoreRulesAbove(scope, top.names), {
         // Inside a folder that is ignored there are no rules, since nothing can be let back in.
-        open: (folder, relative, outer) =>
+        open: (folder, relative, outer, children) =>
           outer && (relative === top.relative || !isIgnored(outer, { relative, type: 'directory' }))
-            ? ignoreRulesIn(folder, relative, outer)
+            ? ignoreRulesIn(folder, relative, outer, children)
             : undefined,
         visit(entry, rules) {
           const { relative, name, type } = entry;

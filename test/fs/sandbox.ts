@@ -1,12 +1,29 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { expect, onTestFinished } from 'vitest';
+import { beforeEach, expect, onTestFinished } from 'vitest';
 import { CordonError } from '../../src/core/errors.js';
 import { openWorkspace } from '../../src/fs/index.js';
 
 export const ALL = { write: true, overwrite: true, delete: true };
 export const onLinux = process.platform === 'linux';
+export const onWindows = process.platform === 'win32';
+
+/** Windows lets only some users make symbolic links, and Wine makes none although it says it has. */
+export const canLink = (() => {
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'cordon-fs-'));
+  try {
+    fs.symlinkSync('.', path.join(folder, 'link'));
+    return fs.lstatSync(path.join(folder, 'link')).isSymbolicLink();
+  } catch {
+    return false;
+  } finally {
+    fs.rmSync(folder, { recursive: true });
+  }
+})();
+
+let runningTest;
+beforeEach((context) => void (runningTest = context));
 
 export function tempFolder() {
   const base = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'cordon-fs-')));
@@ -14,8 +31,10 @@ export function tempFolder() {
   return base;
 }
 
-/** Writes a tree: a name that ends in `/` is a folder, and content that starts with `-> ` is a link. */
+/** Writes a tree: a name that ends in `/` is a folder, and content that starts with `-> ` is a link. A test that needs
+ * a link is skipped where none can be made. */
 export function plant(folder, tree) {
+  if (!canLink && Object.values(tree).some((it) => String(it).startsWith('-> '))) runningTest.skip();
   for (const [name, content] of Object.entries<any>(tree)) {
     const file = path.join(folder, name);
     fs.mkdirSync(name.endsWith('/') ? file : path.dirname(file), { recursive: true });

@@ -10,6 +10,7 @@ afterEach(() => vi.restoreAllMocks());
 const WATCHED = [
   'open',
   'opendir',
+  'readdir',
   'lstat',
   'stat',
   'readlink',
@@ -40,8 +41,8 @@ const CALLS = {
 
 /** Returns whether the call made enough system calls for the swap to happen. */
 async function swapAt(moment, swapped, folder, call, open = openWorkspace) {
-  const { base, root } = sandbox({ 'd/sub/file': 'mine', alias: '-> d' });
-  plant(`${base}/twin`, { 'd/sub/file': 'the secret', 'd/sub/secret': '' });
+  const { base, root } = sandbox({ 'd/sub/file': 'mine', 'd/sub/deep/file': 'mine', alias: '-> d' });
+  plant(`${base}/twin`, { 'd/sub/file': 'the secret', 'd/sub/secret': '', 'd/sub/deep/file': 'the secret' });
   const before = snapshot(`${base}/twin`);
   const workspace = await open(root, ALL);
   const { renameSync, existsSync } = fs;
@@ -65,7 +66,7 @@ async function swapAt(moment, swapped, folder, call, open = openWorkspace) {
 }
 
 it.runIf(onLinux).each(Object.keys(CALLS))('%s stays inside, whenever the swap comes', async (kind) => {
-  for (const folder of ['d/sub', 'alias/sub']) {
+  for (const folder of ['d/sub', 'alias/sub', 'd/sub/deep']) {
     for (const swapped of ['d', 'd/sub', 'd/sub/file']) {
       let moment = 0;
       while (await swapAt(moment, swapped, folder, CALLS[kind])) moment++;

@@ -16,10 +16,10 @@ const PLAIN = 'i';
 /** A race counts only if both sides of the swap were met. A loaded machine gets this long to show them. */
 const PATIENCE_MS = 40_000;
 
-/** Each is resolved by other code: one name, several names, and a link that stays inside. */
+/** Each takes another way through the walker: name by name, many names in one step, and a link that stays inside. */
 const ROUTES = [
   { asked: 'd', below: '' },
-  { asked: 'd/sub', below: '/sub' },
+  { asked: 'd/sub/deep', below: '/sub/deep' },
   { asked: 'alias/sub', below: '/sub' },
 ];
 
@@ -166,9 +166,9 @@ export function realpathThenOpen(root) {
 }
 
 function plant(base) {
-  for (const folder of ['root/d/sub', 'root/parked', 'outside/sub'])
+  for (const folder of ['root/d/sub/deep', 'root/parked', 'outside/sub/deep'])
     fs.mkdirSync(`${base}/${folder}`, { recursive: true });
-  for (const below of ['', '/sub']) {
+  for (const below of ['', '/sub', '/sub/deep']) {
     fs.writeFileSync(`${base}/root/d${below}/file`, PLAIN);
     touch(`${base}/outside${below}/only-outside`);
     fs.writeFileSync(`${base}/outside${below}/file`, SECRET);

@@ -60,6 +60,31 @@ withWorkspace('every operation works, and leaks no descriptor', async (workspace
   for (let i = 0; i < 30; i++) assert.ok((await round()) <= held);
 });
 
+withWorkspace('files are found, searched and edited', async (workspace, root) => {
+  fs.writeFileSync(`${root}/.gitignore`, '*.log\n');
+  for (const name of ['x.ts', 'x.log']) fs.writeFileSync(`${root}/a/${name}`, '\uFEFFone\r\ntwo\r\n');
+  const [, { matches }, { paths }] = await Promise.all([
+    workspace.edit('a/x.ts', { oldText: 'one\ntwo', newText: 'one\n22' }),
+    workspace.search('^\\d+$', { regex: true }),
+    workspace.glob('x.*'),
+  ]);
+  assert.deepEqual([matches, paths], [[{ path: 'a/x.ts', line: 2, text: '22', truncated: false }], ['a/x.ts']]);
+  assert.equal(fs.readFileSync(`${root}/a/x.ts`, 'utf8'), '\uFEFFone\r\n22\r\n');
+});
+
+withWorkspace('a callback can read the file that it is asked about', async (_workspace, root) => {
+  fs.writeFileSync(`${root}/file`, 'old');
+  const overwrite = async ({ path, diff }) => {
+    await sleep(1);
+    return diff.includes(`-${await asking.read(path)}`);
+  };
+  const asking = await openWorkspace(root, { write: true, overwrite });
+  for (const text of ['new', 'newer']) {
+    assert.deepEqual(await Promise.all([asking.write('file', text), asking.read('file')]), [undefined, text]);
+  }
+  await asking.close();
+});
+
 withWorkspace('a link is moved and deleted as itself', async (workspace, root) => {
   fs.symlinkSync('../secret', `${root}/link`);
   await workspace.move('link', 'moved');
@@ -121,7 +146,7 @@ function program(root, body) {
 if (isNode) {
   const report = (call) => `console.log(await ${call}.catch((error) => error.code));`;
 
-  withWorkspace('a kill during a write leaves whole content', async (_workspace, root) => {
+  withWorkspace('a kill during a write leaves whole content, and its draft is cleared', async (workspace, root) => {
     const size = 20_000_000;
     fs.writeFileSync(`${root}/a/b/c/file`, Buffer.alloc(size));
     const body = `for (let i = 1; ; i++) await workspace.write('a/b/c/file', Buffer.alloc(${size}, i));`;
@@ -132,6 +157,8 @@ if (isNode) {
     assert.equal((await exited)[1], 'SIGKILL');
     const left = fs.readFileSync(`${root}/a/b/c/file`);
     assert.ok(left.equals(Buffer.alloc(size, left[0])));
+    await workspace.write('a/b/c/file', '');
+    assert.deepEqual(fs.readdirSync(`${root}/a/b/c`), ['file']);
   });
 
   withWorkspace('a write that runs out of room leaves the old content', (_workspace, root) => {

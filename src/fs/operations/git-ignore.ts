@@ -22,12 +22,22 @@ export function isIgnored(rules: IgnoreRules, { relative, type }: Pick<TreeEntry
   return false;
 }
 
-/** The rules for what a folder holds, given those for the folder itself. */
-export async function ignoreRulesIn(folder: Folder, relative: string, outer: IgnoreRules): Promise<IgnoreRules> {
-  const isRepository = lookAt({ folder, name: '.git' }) !== undefined;
+/** The rules for what a folder holds, given those for the folder itself. `children` saves looking for its files. */
+export async function ignoreRulesIn(
+  folder: Folder,
+  relative: string,
+  outer: IgnoreRules,
+  children?: readonly fs.Dirent[],
+): Promise<IgnoreRules> {
+  const has = (name: string): boolean =>
+    children?.some((child) => child.name === name) ?? lookAt({ folder, name }) !== undefined;
+  const isRepository = has('.git');
   // A folder that is entered although some file ignores it was asked for by name, or let back in by a deeper file.
   const inherited = isRepository ? [] : outer.filter((level) => !isIgnored([level], { relative, type: 'directory' }));
-  const texts = [isRepository ? readExcludes(folder) : '', readPatterns({ folder, name: '.gitignore' })];
+  const texts = [
+    isRepository ? readExcludes(folder) : '',
+    has('.gitignore') ? readPatterns({ folder, name: '.gitignore' }) : '',
+  ];
   if (texts.every((text) => text === '')) return inherited;
   const { default: ignore } = await import('ignore');
   const patterns = ignore({ ignorecase: false, allowRelativePaths: true }).add(texts.join('\n'));

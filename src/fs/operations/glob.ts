@@ -72,12 +72,14 @@ export function visitFiles(
     const { skipped } = page;
     await walkTree<IgnoreRules>(scope.rules, top, includeIgnored ? [] : await ignoreRulesAbove(scope, top.names), {
       ...(includeIgnored ? {} : { open: ignoreRulesIn }),
+      // Once the page is done, the next entry must get through in order to stop the walk.
+      wants: (relative, isFolder) =>
+        !wanted || (isFolder ? wanted.reachesInto(relative) : wanted.matches(relative)) || page.isDone,
       onUnreadable: () => void skipped.unreadable++,
       visit(entry, ignoreRules): TreeStep | Promise<TreeStep> {
         if (page.isDone) return 'stop';
         const isFolder = entry.type === 'directory';
         if (entry.name === '.git' || isDraftName(entry.name)) return 'next';
-        if (wanted && !(isFolder ? wanted.reachesInto(entry.relative) : wanted.matches(entry.relative))) return 'next';
         if (entry.verdict.denied) skipped.denied++;
         else if (isIgnored(ignoreRules, entry)) skipped.ignored++;
         else if (isFolder) return 'enter';

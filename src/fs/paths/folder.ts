@@ -19,6 +19,8 @@ export interface Folder {
   pathOf(name: string): string;
   /** The folder of that name, which the caller must release. Undefined if the name is missing, or is no folder. */
   tryEnter(name: string): Folder | undefined;
+  /** The same for several names in one step. Undefined unless it is certain that none of them is a link. */
+  tryEnterAll?(names: readonly string[]): Folder | undefined;
   /** A descriptor for the file of that name, which the caller must close. */
   open(name: string, flags: number, mode?: number): number;
   /** Sets the mode of a file that is open as `fd`. */

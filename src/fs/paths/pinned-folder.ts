@@ -69,6 +69,20 @@ class PinnedFolder implements Folder {
     }
   }
 
+  tryEnterAll(names: readonly string[]): Folder | undefined {
+    const relative = names.join('/');
+    let folder: PinnedFolder | undefined;
+    try {
+      folder = new PinnedFolder(this.pathOf(relative), childPath(this.path, relative));
+      // O_NOFOLLOW guards only the last name. Had an earlier one been a link, the kernel would report another path.
+      if (fs.readlinkSync(folder.descriptorPath) === folder.path) return folder;
+    } catch {
+      // The caller goes name by name, and finds out why.
+    }
+    folder?.release();
+    return undefined;
+  }
+
   open(name: string, flags: number, mode?: number): number {
     return fs.openSync(this.pathOf(name), flags | fs.constants.O_NOFOLLOW, mode);
   }

@@ -7,6 +7,7 @@ import { enter, typeOf, type Entry, type Folder } from './folder.js';
 
 /** How many entries are read between chances for the event loop. */
 const BATCH_ENTRIES = 512;
+const SMALL_FOLDER_BYTES = 32 * 1024;
 
 /** An entry that the rules have judged. */
 export interface JudgedEntry extends Entry {
@@ -25,7 +26,9 @@ export type TreeStep = 'enter' | 'next' | 'stop';
 /** `State` is what a visitor knows about a folder, such as its ignore rules. */
 export interface TreeVisitor<State> {
   /** Gives the state of a folder that has just been entered, from that of its parent. */
-  open?(folder: Folder, relative: string, parent: State): State | Promise<State>;
+  open?(folder: Folder, relative: string, parent: State, children: readonly fs.Dirent[]): State | Promise<State>;
+  /** Passes over an entry by its path, before the rules are asked about it. */
+  wants?(relative: string, isFolder: boolean): boolean;
   visit(entry: TreeEntry, state: State): TreeStep | Promise<TreeStep>;
   /** Runs after all in an entered folder has been visited. */
   leave?(entry: TreeEntry): void | Promise<void>;
@@ -52,11 +55,12 @@ export async function walkTree<State>(
       visitor.onUnreadable();
       return true;
     }
-    const state = visitor.open ? await visitor.open(folder, top.relative, parentState) : parentState;
+    const state = visitor.open ? await visitor.open(folder, top.relative, parentState, children) : parentState;
     const prefix = top.relative && `${top.relative}/`;
     for (const child of children.sort(byName)) {
       if (isTurnDue()) await nextTurn();
       const { name } = child;
+      if (visitor.wants?.(prefix + name, child.isDirectory()) === false) continue;
       const verdict = rules.judgeChild(top.verdict, name);
       const entry = { folder, name, type: typeOf(child), relative: prefix + name, verdict };
       const step = await visitor.visit(entry, state);
@@ -77,6 +81,11 @@ export function byName(one: fs.Dirent, other: fs.Dirent): number {
 }
 
 export async function scanFolder(folder: Folder, visit: (entry: fs.Dirent) => unknown): Promise<void> {
+  // OPTIMIZATION: a folder's size tells roughly how many names it has, and a few are read fastest in one call.
+  if (fs.lstatSync(folder.pathOf('.')).size <= SMALL_FOLDER_BYTES) {
+    for (const entry of fs.readdirSync(folder.pathOf('.'), { withFileTypes: true })) visit(entry);
+    return;
+  }
   const dir = fs.opendirSync(folder.pathOf('.'), { bufferSize: BATCH_ENTRIES });
   try {
     for (let count = 1, entry = dir.readSync(); entry; count++, entry = dir.readSync()) {

@@ -66,9 +66,21 @@ class Trail {
     return folder !== undefined;
   }
 
+  /** OPTIMIZATION: a long run of folders with no link among them takes two system calls, however long it is. */
+  tryEnterAll(names: readonly string[]): boolean {
+    const folder = names.length > 2 && !names.includes('..') ? this.current.tryEnterAll?.(names) : undefined;
+    if (folder) this.#folders.push(folder);
+    return folder !== undefined;
+  }
+
   leave(): void {
-    if (this.#folders.length > 1) this.#folders.pop()!.release();
-    else this.startAt(path.dirname(this.current.path));
+    const parent = path.dirname(this.current.path);
+    if (this.#folders.length === 1) return this.startAt(parent);
+    this.#folders.pop()!.release();
+    // The folders that `tryEnterAll` passed over are not held.
+    for (const name of splitNames(parent.slice(this.current.path.length))) {
+      if (!this.tryEnter(name)) throw refusal('path_changed');
+    }
   }
 
   release(): void {
@@ -94,7 +106,7 @@ export function walk(root: Folder, request: PathRequest, options: WalkOptions = 
 }
 
 function follow(trail: Trail, root: string, request: PathRequest, options: WalkOptions): Destination {
-  const pending = request.names.toReversed();
+  const pending = trail.tryEnterAll(request.names.slice(0, -1)) ? request.names.slice(-1) : request.names.toReversed();
   /** How many of the pending names are the request's own. Those of links lie on top of them. */
   let ownNames = pending.length;
   let { wantsFolder } = request;
