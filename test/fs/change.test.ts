@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { afterEach, describe, expect, it, vi } from 'vitest';
-import { ALL, codeOf, onLinux, plant, refusalOf, snapshot, workspaceWith } from './sandbox.js';
+import { ALL, codeOf, onLinux, onWindows, plant, refusalOf, snapshot, workspaceWith } from './sandbox.js';
 
 afterEach(() => vi.restoreAllMocks());
 
@@ -135,7 +135,7 @@ describe('write', () => {
     expect(await codeOf(workspace.mkdir('link'))).toBe('not_a_directory');
   });
 
-  it.each([
+  it.skipIf(onWindows).each([
     [0o640, 0o640],
     [0o777, 0o777],
     [0o4755, 0o755],

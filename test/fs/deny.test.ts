@@ -1,7 +1,7 @@
 import { describe, expect, it, vi } from 'vitest';
 import { openWorkspace } from '../../src/fs/index.js';
 import { POSIX_SYSTEM_FOLDERS } from '../../src/fs/rules/system-folders.js';
-import { ALL, codeOf, snapshot, workspaceWith } from './sandbox.js';
+import { ALL, canLink, codeOf, onWindows, snapshot, workspaceWith } from './sandbox.js';
 
 // A list that a test can add its own folder to, so that no write is ever aimed at a real system folder.
 vi.mock('../../src/fs/rules/system-folders.js', async (original) => ({
@@ -25,9 +25,12 @@ describe('the default rules', () => {
     '.git-credentials',
     'home/.aws/credentials',
   ])('keep %s from being read, written or moved', async (name) => {
-    const { root, workspace } = await workspaceWith({ [name]: 'secret', link: `-> ${name}`, plain: '' }, ALL);
+    const { root, workspace } = await workspaceWith(
+      { [name]: 'secret', ...(canLink && { link: `-> ${name}` }), plain: '' },
+      ALL,
+    );
     const before = snapshot(root);
-    for (const path of [name, `${root}/${name}`, `../project/${name}`, 'link']) {
+    for (const path of [name, `${root}/${name}`, `../project/${name}`, ...(canLink ? ['link'] : [])]) {
       for (const call of ['read', 'readBytes', 'stat', 'list', 'mkdir']) {
         expect(await codeOf(workspace[call](path))).toBe('path_denied');
       }
@@ -166,7 +169,7 @@ describe('the deny option', () => {
   });
 });
 
-it('never changes a system folder, whatever the options', async () => {
+it.skipIf(onWindows)('never changes a system folder, whatever the options', async () => {
   const tree = { 'var/system/a': 'a', link: '-> var/system', b: '' };
   const { root, workspace } = await workspaceWith(tree, { ...ALL, deny: ['!*'] });
   POSIX_SYSTEM_FOLDERS.push(`${root}/var/system`);

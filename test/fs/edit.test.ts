@@ -15,6 +15,7 @@ describe('edit', () => {
   it.each([
     ['UTF-8', (text) => Buffer.from(text)],
     ['UTF-8 with a mark and CRLF', (text) => Buffer.from(`\uFEFF${text.replaceAll('\n', '\r\n')}`)],
+    ['separate accents', (text) => Buffer.from(text.normalize('NFD'))],
     ['CR alone', (text) => Buffer.from(text.replaceAll('\n', '\r'))],
     ['UTF-16LE with CRLF', (text) => utf16(`\uFEFF${text.replaceAll('\n', '\r\n')}`)],
     ['UTF-16BE', (text) => utf16(`\uFEFF${text}`).swap16()],
@@ -22,7 +23,7 @@ describe('edit', () => {
   ])('keeps every other byte of %s', async (_name, save, encoding) => {
     const { root, workspace } = await workspaceWith({ file: save('café\none\ntwo  \nend') }, ALL);
     const edits = [
-      { oldText: 'one\ntwo', newText: 'é\n$&\n3' },
+      { oldText: 'é\none\ntwo', newText: 'é\né\n$&\n3' },
       { oldText: '$&', newText: '$1' },
     ];
     expect(await workspace.edit('file', edits, { encoding })).toEqual({ replacements: 2 });

@@ -75,9 +75,7 @@ describe('a coding task', () => {
     expect((await call('write_file', { path: '.husky/pre-commit', content: 'run me' })).ok).toBe(false);
     expect((await call('write_file', { path: 'notes', content: 'run me' })).ok).toBe(true);
     expect((await call('move_file', { path: 'notes', to: '.husky/pre-commit' })).ok).toBe(false);
-    expect(questions.map((it) => it.text)).toEqual(
-      Array(2).fill(expect.stringMatching(/\+run me[^]*steers an agent/)),
-    );
+    expect(questions.map((it) => it.text)).toEqual(Array(2).fill(expect.stringMatching(/steers an agent[^]*\+run me/)));
     expect(snapshot(root)).toEqual({ notes: 'run me' });
   });
 

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import fc from 'fast-check';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { ExcerptPicker } from '../../src/fs/content/excerpt.js';
-import { ALL, codeOf, plant, refusalOf, workspaceWith } from './sandbox.js';
+import { ALL, codeOf, onWindows, plant, refusalOf, workspaceWith } from './sandbox.js';
 
 afterEach(() => vi.restoreAllMocks());
 
@@ -118,7 +118,7 @@ describe('read', () => {
     await expect(workspace.read('file', { signal: AbortSignal.abort('stop') })).rejects.toBe('stop');
   });
 
-  it('refuses a pipe without opening it', async () => {
+  it.skipIf(onWindows)('refuses a pipe without opening it', async () => {
     const { root, workspace } = await workspaceWith({}, ALL);
     execFileSync('mkfifo', [`${root}/pipe`]);
     const open = vi.spyOn(fs, 'openSync');
@@ -129,7 +129,7 @@ describe('read', () => {
     expect((await workspace.stat('pipe')).type).toBe('other');
   });
 
-  it('refuses a pipe that takes the place of a file at the last moment', async () => {
+  it.skipIf(onWindows)('refuses a pipe that takes the place of a file at the last moment', async () => {
     const { root, workspace } = await workspaceWith({ file: '' });
     execFileSync('mkfifo', [`${root}/pipe`]);
     const { openSync } = fs;
@@ -174,10 +174,15 @@ describe('list and stat', () => {
     for (const path of ['c', '../..']) expect(await codeOf(workspace.list(path))).toBe('outside_root');
   });
 
+  it('follows a link back up from a deep folder', async () => {
+    const { workspace } = await workspaceWith({ 'a/file': 'found', 'a/b/c/d/up': '-> ../../../file' });
+    expect((await workspace.stat('a/b/c/d/up')).size).toBe(5);
+  });
+
   it('pages a long folder in order', async () => {
-    const names = Array.from({ length: 1050 }, (_, i) => `f${i}`).sort();
+    const names = Array.from({ length: 2050 }, (_, i) => `f${i}`).sort();
     const { workspace } = await workspaceWith(Object.fromEntries(names.map((name) => [name, ''])));
-    for (const offset of [0, 200, 333, 1000, 2000]) {
+    for (const offset of [0, 200, 333, 2000, 3000]) {
       const { entries, omitted } = await workspace.list('.', { offset });
       expect(entries.map(({ name }) => name)).toEqual(names.slice(offset, offset + 200));
       expect(omitted).toBe(names.slice(offset + 200).length);

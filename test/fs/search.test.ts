@@ -55,6 +55,11 @@ describe('search', () => {
     }
   });
 
+  it('finds an accent however it was saved', async () => {
+    const { workspace } = await workspaceWith({ a: 'caf\u00e9', b: 'cafe\u0301', c: 'cafe' });
+    for (const query of ['caf\u00e9', 'cafe\u0301']) expect((await workspace.search(query)).matches).toHaveLength(2);
+  });
+
   it('searches a file in another encoding, and says so', async () => {
     const { workspace } = await workspaceWith({ f: Buffer.from('café needle', 'latin1') });
     expect(await workspace.search('needle')).toMatchObject({ matches: [{ line: 1 }], misdecoded: 1 });

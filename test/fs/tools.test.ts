@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { workspaceTools } from '../../src/fs/index.js';
-import { ALL, codeOf, snapshot, workspaceWith } from './sandbox.js';
+import { ALL, codeOf, onWindows, snapshot, workspaceWith } from './sandbox.js';
 
 const NOTICE = /\n\[[^\n]* offset (\d+)\.\]$/;
 
@@ -131,7 +131,7 @@ describe('workspaceTools', () => {
     expect((await pages('list_files', {})).join('\n').split('\n')).toEqual(names);
   });
 
-  it('quotes a name that could pass for something else', async () => {
+  it.skipIf(onWindows)('quotes a name that could pass for something else', async () => {
     const { call } = await toolsWith({ '[...slug]/': '', '[9 more entries.]': '', 'a\nb': '', 'b@': '', c: '-> b@' });
     expect(await call('list_files', {})).toBe('[...slug]/\n"[9 more entries.]"\n"a\\nb"\n"b@"\nc@');
   });

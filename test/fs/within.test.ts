@@ -1,12 +1,14 @@
 import fs from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { isPathWithin, resolveWithin } from '../../src/fs/index.js';
-import { onLinux, plant, sandbox } from './sandbox.js';
+import { onLinux, onWindows, plant, sandbox } from './sandbox.js';
 
 const TREE = {
   'a.txt': 'a',
   'sub/deep/er/b.txt': 'b',
   'sub/deep/er/out': '-> ../../../../outside',
+  'sub/deep/er/up': '-> ../../a',
   inner: '-> sub/deep',
   out: '-> ../outside',
   dangling: '-> sub/new.txt',
@@ -15,7 +17,18 @@ const TREE = {
   around: '-> ../project/sub',
 };
 
-describe('resolveWithin', () => {
+it('keeps to the root on any system', () => {
+  const { root } = sandbox({ 'a/b': '' });
+  expect(resolveWithin(root, 'a/../a/new')).toBe(join(root, 'a', 'new'));
+  expect([`${root}/a/b`, '../secret.txt', `${root}-old`].map((it) => isPathWithin(root, it))).toEqual([
+    true,
+    false,
+    false,
+  ]);
+});
+
+// Windows drops `..` before it follows a link, and has its own rules for names. Those are in rules.test.ts.
+describe.skipIf(onWindows)('resolveWithin', () => {
   it.each([
     ['', ''],
     ['./sub//deep/', '/sub/deep'],
@@ -23,6 +36,7 @@ describe('resolveWithin', () => {
     ['inner/er/b.txt', '/sub/deep/er/b.txt'],
     ['around/deep/er/b.txt', '/sub/deep/er/b.txt'],
     ['inner/..', '/sub'],
+    ['sub/deep/er/up', '/sub/a'],
     ['inner/../../a.txt', '/a.txt'],
     ['dangling', '/sub/new.txt'],
     ['new/../inner', '/sub/deep'],

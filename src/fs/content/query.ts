@@ -26,11 +26,14 @@ export function endOfLine(text: string, from: number): number {
 }
 
 function compileLiteral(query: string, ignoreCase: boolean): Query {
-  const anyCase = ignoreCase && new RegExp(query.replace(/[$()*+./?[\\\]^{|}]/g, '\\$&'), 'giu');
+  // An accent may be saved as a part of its letter, or as a character after it.
+  const forms = [...new Set([query, query.normalize('NFC'), query.normalize('NFD')])];
+  const source = forms.map((form) => form.replace(/[$()*+./?[\\\]^{|}]/g, '\\$&')).join('|');
+  const anyForm = (ignoreCase || forms.length > 1) && new RegExp(source, ignoreCase ? 'giu' : 'gu');
   const find = (text: string, from: number): number => {
-    if (!anyCase) return text.indexOf(query, from);
-    anyCase.lastIndex = from;
-    return anyCase.exec(text)?.index ?? -1;
+    if (!anyForm) return text.indexOf(query, from);
+    anyForm.lastIndex = from;
+    return anyForm.exec(text)?.index ?? -1;
   };
   return function* (text) {
     for (let at = find(text, 0); at >= 0; at = find(text, endOfLine(text, at) + 1)) yield at;

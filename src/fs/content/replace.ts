@@ -14,7 +14,7 @@ export function replaceIn(
   maxChars: number,
 ): { text: string; count: number } {
   const plain = withLf(text);
-  const [oldText, newText] = withLfAsIn(text, edit);
+  const [oldText, newText] = withAccentsAsIn(plain, withLfAsIn(text, edit));
   const places = findPlaces(plain, oldText, edit.replaceAll === true, label);
   if (text.length + places.length * (newText.length - oldText.length) > maxChars) {
     throw new CordonError('file_too_large', 'That edit would make the file too large.', { limit: maxChars });
@@ -46,6 +46,14 @@ function withLfAsIn(text: string, { oldText, newText }: FileEdit): [string, stri
   const lineEnd = text.includes('\n') ? /\r\n/g : /\r\n?/g;
   const convert = (part: string): string => (endsInHalf ? part.replace(/\r$/, '') : part).replace(lineEnd, '\n');
   return [convert(oldText), convert(newText)];
+}
+
+/** An accent may be saved as a part of its letter, or as a character after it, and a model cannot see which. */
+function withAccentsAsIn(plain: string, [oldText, newText]: [string, string]): [string, string] {
+  const otherForms = ['NFC', 'NFD'].filter((form) => oldText.normalize(form) !== oldText);
+  if (otherForms.length === 0 || plain.includes(oldText)) return [oldText, newText];
+  const form = otherForms.find((it) => plain.includes(oldText.normalize(it)));
+  return form ? [oldText.normalize(form), newText.normalize(form)] : [oldText, newText];
 }
 
 function findPlaces(plain: string, oldText: string, replaceAll: boolean, label: string): number[] {

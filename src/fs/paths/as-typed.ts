@@ -33,16 +33,11 @@ export function expandPath(input: string): string {
   }
 }
 
-/** The path with Windows' separators turned into this system's, if it has any. */
-export function withOwnSeparators(input: string): string | undefined {
-  return sep === '/' && input.includes('\\') ? input.replaceAll('\\', '/') : undefined;
-}
-
-/** Refuses a path that leads to nothing because it was written for a shell, a browser or another system. */
-export function checkNotForeign(input: string): void {
-  if (sep === '/' && /^[a-z]:[\\/]/i.test(input)) throw refusal('outside_root');
+/** The refusal for a path that leads to nothing because it was written for a shell, a browser or another system. */
+export function findForeignStart(input: string): CordonError | undefined {
+  if (sep === '/' && /^[a-z]:\//i.test(input)) return refusal('outside_root');
   const fault = FOREIGN_STARTS.find(([pattern]) => pattern.test(input));
-  if (fault) throw new CordonError('invalid_path', `That path ${fault[1]}. Use a plain path, relative to the root.`);
+  return fault && new CordonError('invalid_path', `That path ${fault[1]}. Use a plain path, relative to the root.`);
 }
 
 /** Refuses to make a name that nobody would mean. */

@@ -7,7 +7,7 @@ import { denied, notUtf8, refusal } from '../refusals.js';
 import { isSystemPath } from '../rules/system.js';
 import type { Access, Verdict } from '../rules/verdict.js';
 import type { Scope } from '../scope.js';
-import { checkNotForeign, expandPath, findLookAlike, findNearName, withOwnSeparators } from './as-typed.js';
+import { findForeignStart, expandPath, findLookAlike, findNearName } from './as-typed.js';
 import { enterOrMake, holding, type Entry, type Stats } from './folder.js';
 import { childPath, contains, NOT_UTF8, parseRequest, splitNames, type PathRequest } from './request.js';
 import { walk, type Destination } from './walk.js';
@@ -44,23 +44,25 @@ export async function withLocation<Result>(
 
 /** Where a path leads, read as a model would mean it. The caller must release the folder. */
 export function locate(scope: Scope, input: string, purpose: Purpose): Location {
-  const attempt = (spelling: string): Location =>
-    locateRequest(scope, parseRequest(scope.root, spelling), purpose, findLookAlike);
-  if (typeof input !== 'string') return attempt(input);
-  const expanded = expandPath(input);
-  const location = attempt(expanded);
-  if (location.stats) return location;
-  try {
-    checkNotForeign(expanded);
-  } catch (error) {
-    location.folder.release();
-    throw error;
-  }
-  // A backslash is a separator, unless it is in a name that exists.
-  const respelled = withOwnSeparators(expanded);
-  if (respelled === undefined || !namesToMake(location).join().includes('\\')) return location;
+  const spelling = typeof input === 'string' ? respell(scope, expandPath(input)) : input;
+  const location = locateRequest(scope, parseRequest(scope.root, spelling), purpose, findLookAlike);
+  const fault = location.stats ? undefined : findForeignStart(spelling);
+  if (!fault) return location;
   location.folder.release();
-  return attempt(respelled);
+  throw fault;
+}
+
+/** A backslash is a separator on any system, unless it is in a name that exists. */
+function respell(scope: Scope, input: string): string {
+  if (path.sep !== '/' || !input.includes('\\')) return input;
+  try {
+    const literal = walk(scope.held, parseRequest(scope.root, input), { keepsLastLink: true });
+    literal.folder.release();
+    if (!namesToMake(literal).join().includes('\\')) return input;
+  } catch {
+    // As it is spelled, it leads nowhere.
+  }
+  return input.replaceAll('\\', '/');
 }
 
 /** Where a request leads. Without `findMeantName`, that is exactly where the kernel would take it. */
@@ -135,7 +137,7 @@ export function checkExists(scope: Scope, location: Location): Stats {
 }
 
 /** The names that would be new if something were made at a location. */
-export function namesToMake({ stats, name, namesBelow }: Location): string[] {
+export function namesToMake({ stats, name, namesBelow }: Destination): string[] {
   return stats ? [] : [name, ...namesBelow];
 }
 
