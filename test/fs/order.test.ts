@@ -30,7 +30,7 @@ describe('a batch of parallel calls', () => {
   /** What each command gives when they run one after another on a map. Undefined is a refusal. */
   function applyToModel(files, [name, path, second]) {
     const [at, to] = [path, second].map((it) => it?.replace('alias/', 'd/'));
-    const sorted = [...files.keys()].sort();
+    const sorted = FILES.filter((it) => files.has(it));
     if (name === 'glob') return sorted.join();
     if (name === 'search') return sorted.filter((it) => files.get(it).includes('y')).join();
     if (name === 'deleteFolder') return (files.delete('d/a'), files.delete('d/b'), 'any');

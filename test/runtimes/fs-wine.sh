@@ -32,7 +32,13 @@ find src test -name '*.ts' -exec "$project/node_modules/.bin/esbuild" --outdir=.
 find src test -name '*.ts' -delete
 
 cat >vitest.config.mjs <<'CONFIG'
+import path from 'node:path';
+
+// The resolver in WebAssembly does not know Windows paths.
+const resolveId = (id, importer) => (id.startsWith('.') ? path.posix.join(path.posix.dirname(importer), id) : undefined);
+
 export default {
+  plugins: [{ name: 'relative-imports', enforce: 'pre', resolveId }],
   oxc: false,
   test: { exclude: ['**/*.chromium.test.js', '**/node_modules/**'], setupFiles: ['test/support/seed.js'], testTimeout: 300_000 },
 };

@@ -75,7 +75,9 @@ export function visitFiles(
       // Once the page is done, the next entry must get through in order to stop the walk.
       wants: (relative, isFolder) =>
         !wanted || (isFolder ? wanted.reachesInto(relative) : wanted.matches(relative)) || page.isDone,
-      onUnreadable: () => void skipped.unreadable++,
+      onUnreadable: () => {
+        skipped.unreadable++;
+      },
       visit(entry, ignoreRules): TreeStep | Promise<TreeStep> {
         if (page.isDone) return 'stop';
         const isFolder = entry.type === 'directory';

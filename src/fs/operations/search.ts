@@ -33,17 +33,20 @@ export async function search(call: Call, request: SearchRequest): Promise<Search
   const query = await compileQuery(request.query, request.regex, request.ignoreCase);
   const page = new ResultPage<SearchMatch>(call, request.offset);
   const { skipped } = page;
+  const skip = (reason: keyof SkippedCounts): void => {
+    skipped[reason]++;
+  };
   let misdecoded = 0;
   await visitFiles(call, request, page, async (entry) => {
-    if (entry.type !== 'file') return void skipped[entry.type === 'symlink' ? 'links' : 'unreadable']++;
+    if (entry.type !== 'file') return skip(entry.type === 'symlink' ? 'links' : 'unreadable');
     try {
       const text = await loadText(call.scope, entry, request.encoding);
-      if (text === undefined) return void skipped.binary++;
+      if (text === undefined) return skip('binary');
       if (text.includes('\uFFFD')) misdecoded++;
       await findMatches(entry.relative, withLf(text), query, page);
     } catch (error) {
       call.signal?.throwIfAborted();
-      skipped[(error instanceof CordonError ? REASON_OF_CODE[error.code] : undefined) ?? 'unreadable']++;
+      skip((error instanceof CordonError ? REASON_OF_CODE[error.code] : undefined) ?? 'unreadable');
     }
   });
   return { matches: page.items, nextOffset: page.nextOffset, skipped, misdecoded, timedOut: page.timedOut };
