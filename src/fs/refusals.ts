@@ -77,7 +77,9 @@ export function asRefusal(error: unknown): CordonError {
   if (error instanceof CordonError) return error;
   if (lacksRuntimePermission(error)) {
     return new CordonError('permission_denied', 'This program has no permission for that path. Tell the user.', {
-      hint: 'Deno needs --allow-read and --allow-write for the root; Node, --allow-fs-read and --allow-fs-write.',
+      hint:
+        'Node needs --allow-fs-read and --allow-fs-write for the root. Deno needs --allow-read and --allow-write, and ' +
+        'for a glob --allow-env=__MINIMATCH_TESTING_PLATFORM__.',
       cause: error,
     });
   }

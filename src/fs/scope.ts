@@ -1,12 +1,11 @@
 // All that one workspace's operations work within: its root, its checked options and its running calls.
-import { sep } from 'node:path';
 import type { OnAudit } from '../core/audit.js';
 import { CordonError } from '../core/errors.js';
 import { badOption, checkBoolean, checkCallback, checkCount, checkKeys, checkStrings } from '../core/options.js';
 import { CallOrder } from './calls/order.js';
 import type { Folder } from './paths/folder.js';
 import { holdRoot } from './paths/pinned-folder.js';
-import { contains, splitNames, type Root } from './paths/request.js';
+import { patternBelow, splitNames, type Root } from './paths/request.js';
 import { findRoot } from './paths/root.js';
 import { asRefusal } from './refusals.js';
 import { Rules } from './rules/verdict.js';
@@ -110,7 +109,6 @@ function splitDeny(deny: readonly string[] | DenyPatterns): DenyPatterns {
 /** A leading slash stands for the root, but a host that writes out a path inside the root means that path. */
 function withRelativeForm(root: Root, pattern: string): string[] {
   const sign = pattern.startsWith('!') ? '!' : '';
-  const path = pattern.slice(sign.length);
-  const spelling = root.spellings.find((folder) => contains(folder, path));
-  return spelling ? [pattern, `${sign}/${path.slice(spelling.length).replaceAll(sep, '/')}`] : [pattern];
+  const below = patternBelow(root, pattern.slice(sign.length));
+  return below === undefined ? [pattern] : [pattern, sign + below];
 }

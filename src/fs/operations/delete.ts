@@ -20,9 +20,9 @@ export function withDeletion<Result>(
   use: (location: Location) => Result | Promise<Result>,
 ): Promise<Result> {
   checkSwitchedOn(scope, 'delete');
-  const { names } = parseRequest(scope.root, typeof path === 'string' ? expandPath(path) : path);
-  // The text is searched, since on Windows the names have already lost their `..`.
-  if (names.length === 0 || path.split(/[\\/]/).includes('..')) {
+  // The text is searched, since on Windows a request's names have already lost their `..`.
+  const climbs = typeof path === 'string' && path.split(/[\\/]/).includes('..');
+  if (climbs || parseRequest(scope.root, typeof path === 'string' ? expandPath(path) : path).names.length === 0) {
     const message = 'The workspace root, and any path with "..", cannot be deleted. Name the file or folder directly.';
     throw new CordonError('delete_refused', message);
   }

@@ -1,7 +1,6 @@
 // A glob as a model would mean it. minimatch matches without backtracking, so no pattern can hang.
-import { sep } from 'node:path';
 import { CordonError } from '../../core/errors.js';
-import { contains, type Root } from '../paths/request.js';
+import { patternBelow, type Root } from '../paths/request.js';
 import { refusal } from '../refusals.js';
 
 const MAX_GLOB_CHARS = 1000;
@@ -29,14 +28,14 @@ export async function compileGlob(root: Root, base: string, input: string): Prom
   const { Minimatch, braceExpand, escape } = await import('minimatch');
   if (input.length > MAX_GLOB_CHARS) throw badGlob(`is longer than ${MAX_GLOB_CHARS} characters`);
   const isNegated = /^!(?!\()/.test(input);
-  const spelling = root.spellings.find((folder) => folder !== sep && contains(folder, input));
+  const fromRoot = patternBelow(root, input);
   // A backslash separates names, unless it escapes a bracket.
-  const pattern = input.slice(spelling?.length ?? Number(isNegated)).replace(/\\(?![[\](){}])/g, '/');
+  const pattern = (fromRoot ?? input.slice(Number(isNegated))).replace(/\\(?![[\](){}])/g, '/');
   if (pattern.split('/').includes('..') || pattern.startsWith('~/')) throw refusal('outside_root');
   const alternatives = braceExpand(pattern || '*', MATCHING);
   if (alternatives.length > MAX_ALTERNATIVES) throw badGlob(`has more than ${MAX_ALTERNATIVES} alternatives`);
 
-  const prefixes = base === '' || spelling ? [''] : ['', `${escape(base)}/`];
+  const prefixes = base === '' || fromRoot ? [''] : ['', `${escape(base)}/`];
   const spellings = alternatives.flatMap((alternative) => {
     // As in .gitignore, a name alone matches at any depth. A final slash means all that a folder holds.
     const fromTop = /\/./.test(alternative) ? alternative.replace(/^(?:\.?\/)+/, '') : `**/${alternative}`;

@@ -38,6 +38,14 @@ export function parseRequest(root: Root, input: string): PathRequest {
   return { from: spelling ? root.real : '/', names: splitNames(input.slice(spelling?.length)), wantsFolder };
 }
 
+/** What follows the root in a pattern that starts with its absolute path, from the slash on. */
+export function patternBelow(root: Root, pattern: string): string | undefined {
+  // Windows takes either separator, and any letter case.
+  const spell = (text: string): string => (sep === '\\' ? text.replaceAll('/', sep).toLowerCase() : text);
+  const spelling = root.spellings.find((folder) => contains(spell(folder), spell(pattern)));
+  return spelling && pattern.slice(spelling.length).replaceAll(sep, '/').replace(/^\/?/, '/');
+}
+
 export function splitNames(path: string): string[] {
   return path.split(sep).filter((name) => name !== '' && name !== '.');
 }
