@@ -6,6 +6,7 @@ import { EFFECT_PROPERTIES, mayErase, type Effects } from './effects.js';
 import { picturesOf, type Picture, type Resource } from './images.js';
 import { MAX_DOCUMENT_CHARS, MAX_ELEMENTS, MAX_INSPECTED } from './limits.js';
 import {
+  FIND_DECLARED,
   FIND_EFFECTS,
   FIND_FIRST_LINES,
   INSPECT,
@@ -14,13 +15,15 @@ import {
   UNDO_REVEAL,
   type Inspection,
 } from './page-scripts.js';
+import { propertiesToAsk } from './properties.js';
 import { Tree, type Snapshot } from './snapshot.js';
-import { PROPERTIES } from './style.js';
 
 /** An animation that ends within this time is judged by its end. Nobody waits for a later one. */
 const FINISH_WITHIN_MS = 10_000;
 /** A skipped section can hold further ones, which show only once it is laid out. */
 const MAX_REVEAL_ROUNDS = 3;
+/** Listing a page's declarations pays only while there are no more of them than this, and two for each element. */
+const SPARE_DECLARATIONS = 200;
 /** Error pages and anything on the host's disk are never read. */
 const READABLE_URL = /^(?:https?|about|blob|data):/;
 const FRAME_OWNER = /^(?:iframe|frame|object|embed)$/;
@@ -39,6 +42,12 @@ export interface Capture {
   firstLines: Map<number, Rgba[]>;
   /** The backend ids of sections that were made to lay out. They still clip what they hold. */
   revealed: ReadonlySet<number>;
+}
+
+interface PreparedFrame {
+  world: World;
+  /** The CSS properties that it declares, if they are known. */
+  declared: string[] | undefined;
 }
 
 interface ResourceTree {
@@ -64,22 +73,24 @@ export async function capture(
   remoteFrames: ReadonlyMap<string, CdpTarget>,
 ): Promise<Capture | undefined> {
   const { frameTree } = await target.send<{ frameTree: ResourceTree }>('Page.getResourceTree');
-  const frames = new Map<string, { world: World; resources: Resource[] }>();
+  const frames = new Map<string, PreparedFrame & { resources: Resource[] }>();
   await Promise.all(
     flatten(frameTree).map(({ frame, resources }, i) => {
-      const prepared = prepareFrame(target, frame.id).then((world) => frames.set(frame.id, { world, resources }));
+      const prepared = prepareFrame(target, frame.id).then((ready) => frames.set(frame.id, { ...ready, resources }));
       return i === 0 ? prepared : prepared.catch(ignoreGoneFrame);
     }),
   );
 
   const revealed = new Set<number>();
-  let trees = await takeSnapshot(target);
+  const lists = Array.from(frames.values(), (frame) => frame.declared);
+  const declared = lists.every((list) => list !== undefined) ? [...new Set(lists.flat())] : undefined;
+  let trees = await takeSnapshot(target, declared);
   try {
     for (let round = 0; round < MAX_REVEAL_ROUNDS; round++) {
       const known = revealed.size;
       await Promise.all(trees.map((tree) => reveal(tree, frames.get(tree.frameId)?.world, revealed)));
       if (revealed.size === known) break;
-      trees = await takeSnapshot(target);
+      trees = await takeSnapshot(target, declared);
     }
     return await complete(trees[0]!);
   } finally {
@@ -123,7 +134,7 @@ function checkElementCount(count: number): void {
   if (count > MAX_ELEMENTS) refuseAsTooLarge(`it has more than ${MAX_ELEMENTS} elements`);
 }
 
-async function prepareFrame(target: CdpTarget, frameId: string): Promise<World> {
+async function prepareFrame(target: CdpTarget, frameId: string): Promise<PreparedFrame> {
   const world = await target.world(frameId);
   const { nodes, chars } = await callInWorld<{ nodes: number; chars: number }>(
     world,
@@ -133,7 +144,8 @@ async function prepareFrame(target: CdpTarget, frameId: string): Promise<World> 
   );
   checkElementCount(nodes);
   if (chars > MAX_DOCUMENT_CHARS) refuseAsTooLarge(`it has more than ${MAX_DOCUMENT_CHARS} characters`);
-  return world;
+  const declared = await callInWorld<string[] | undefined>(world, FIND_DECLARED, [], SPARE_DECLARATIONS + 2 * nodes);
+  return { world, declared };
 }
 
 async function findFirstLines({ target, contextId }: World): Promise<Capture['firstLines']> {
@@ -152,16 +164,18 @@ async function findFirstLines({ target, contextId }: World): Promise<Capture['fi
   return fills;
 }
 
-async function takeSnapshot(target: CdpTarget): Promise<Tree[]> {
-  const params = { computedStyles: PROPERTIES, includePaintOrder: true };
+async function takeSnapshot(target: CdpTarget, declared: readonly string[] | undefined): Promise<Tree[]> {
+  const properties = propertiesToAsk(declared);
+  const params = { computedStyles: properties, includePaintOrder: true };
   const snapshot = await target.send<Snapshot>('DOMSnapshot.captureSnapshot', params);
-  const trees = snapshot.documents.map((_, index) => new Tree(snapshot, index));
+  const trees = snapshot.documents.map((_, index) => new Tree(snapshot, index, properties));
   // Only the snapshot sees into closed shadow roots.
   for (const tree of trees) {
     if (tree.size > MAX_ELEMENTS)
       checkElementCount(tree.data.nodes.nodeName.filter((_, node) => tree.isElement(node)).length);
   }
-  return trees;
+  const hasUnlistedStyles = declared !== undefined && trees.some((tree) => tree.hasClosedShadowRoot);
+  return hasUnlistedStyles ? takeSnapshot(target, undefined) : trees;
 }
 
 /** The rendered elements that pass a test. */

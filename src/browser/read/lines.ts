@@ -38,7 +38,7 @@ export function readLine({ text, rect, firstLine }: Line, run: Mark, occlusion: 
   const across = vertical ? widthOf : heightOf;
   // Layout has applied every scale, so the line's own size is the best witness, unless it is slanted.
   const fontPx = Math.min(mark.fontPx, across(rect) / LINE_PER_FONT_PX);
-  if (isTooSmall(fontPx) || box.scale === 0 || isTooBlurred(box.blurPx, fontPx)) return ' ';
+  if (Number.isNaN(fontPx) || isTooSmall(fontPx) || box.scale === 0 || isTooBlurred(box.blurPx, fontPx)) return ' ';
   const length = box.isSlanted ? Math.hypot(widthOf(rect), heightOf(rect)) : along(rect);
   if (length < text.length * MIN_ADVANCE_PX && length < (advanceOf(text) / 0.53) * MIN_ADVANCE_PX) return ' ';
 

@@ -1,7 +1,8 @@
 import { Declares, type BoxStyle, type PageBox, type WriterProperty } from '../../html/internal.js';
 import type { Box } from './box.js';
 import { heightOf, widthOf } from './geometry.js';
-import type { Css, Style } from './style.js';
+import type { Css } from './properties.js';
+import type { Style } from './style.js';
 
 /** What the writer needs to know of a box beyond its style. It follows from the text that was found legible. */
 export interface BoxFacts {

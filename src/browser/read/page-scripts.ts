@@ -37,6 +37,41 @@ export const FINISH_ANIMATIONS = `function (withinMs) {
   return { nodes, chars };
 }`;
 
+/**
+ * Returns the names of the CSS properties that the document declares, with `<svg>` and `[border]` if it has those. It
+ * returns nothing if it cannot tell, or if finding out would take longer than it saves. Runs after {@link FINISH_ANIMATIONS}.
+ */
+export const FIND_DECLARED = `function (steps) {
+  const names = new Set();
+  const add = (style) => {
+    if ((steps -= 1 + (style?.length ?? 0)) < 0) throw new RangeError('Too many declarations');
+    for (const name of style ?? []) if (!name.startsWith('--')) names.add(name);
+  };
+  const addRules = (holder) => {
+    for (const rule of holder.cssRules ?? []) {
+      add(rule.style);
+      addRules(rule.styleSheet ?? rule);
+    }
+  };
+  try {
+    const { style } = document.createElementNS('http://www.w3.org/1999/xhtml', 'div');
+    for (const root of globalThis.roots) {
+      if (root.getAnimations().length > 0) return undefined;
+      for (const sheet of [...root.styleSheets, ...root.adoptedStyleSheets]) addRules(sheet);
+      const texts = Array.from(root.querySelectorAll('[style]'), (each) => Element.prototype.getAttribute.call(each, 'style'));
+      for (const text of new Set(texts)) {
+        style.cssText = text;
+        add(style);
+      }
+      if (root.querySelector('svg')) names.add('<svg>');
+      if (root.querySelector('[border]')) names.add('[border]');
+    }
+    return [...names];
+  } catch {
+    return undefined; // The rules of a sheet from another origin cannot be listed either.
+  }
+}`;
+
 /** Returns each element whose `::first-line` has a colour or background of its own, then those two colours. Runs after {@link FINISH_ANIMATIONS}. */
 export const FIND_FIRST_LINES = `function () {
   const mayHaveRule = (holder) => {

@@ -1,4 +1,5 @@
-import { parseStyle, PROPERTIES, type Css, type Style } from './style.js';
+import { cssOf, type Property } from './properties.js';
+import { parseStyle, type Style } from './style.js';
 
 /** What `DOMSnapshot.captureSnapshot` returns. Strings are indexes into `strings`, or -1. */
 export interface Snapshot {
@@ -23,6 +24,7 @@ interface DocumentSnapshot {
     attributes: number[][];
     contentDocumentIndex: { index: number[]; value: number[] };
     currentSourceURL: { index: number[]; value: number[] };
+    shadowRootType?: { index: number[]; value: number[] };
     inputChecked: { index: number[] };
   };
   layout: {
@@ -53,17 +55,23 @@ export class Tree {
   readonly url: string;
   readonly frameId: string;
   readonly #strings: string[];
+  readonly #properties: readonly Property[];
   readonly #firstLayout: Int32Array;
   readonly #firstTextBox: Int32Array;
   readonly #stackingContexts: Set<number>;
   readonly #sources: Map<number, string>;
   readonly #layoutStyles: (Style | undefined)[];
-  readonly #names = new Map<number, string>();
+  readonly #names: string[];
   readonly #styles = new Map<number, { values: number[]; style: Style }>();
 
-  constructor({ documents, strings }: Snapshot, index: number) {
+  constructor({ documents, strings }: Snapshot, index: number, properties: readonly Property[]) {
+    this.#properties = properties;
     this.data = documents[index]!;
     this.#strings = strings;
+    const lowered = new Map(
+      [...new Set(this.data.nodes.nodeName)].map((name) => [name, this.#string(name).toLowerCase()]),
+    );
+    this.#names = this.data.nodes.nodeName.map((name) => lowered.get(name)!);
     const { nodes, layout, textBoxes } = this.data;
     this.url = this.#string(this.data.documentURL);
     this.frameId = this.#string(this.data.frameId);
@@ -79,16 +87,17 @@ export class Tree {
     return this.data.nodes.nodeName.length;
   }
 
+  get hasClosedShadowRoot(): boolean {
+    return this.data.nodes.shadowRootType?.value.some((type) => this.#string(type) === 'closed') ?? false;
+  }
+
   #string(index: number | undefined): string {
     return index === undefined || index < 0 ? '' : this.#strings[index]!;
   }
 
   /** In lower case, since XHTML and HTML differ in it: a tag name, `#text` or `::before`. */
   name(node: number): string {
-    const index = this.data.nodes.nodeName[node] ?? -1;
-    let name = this.#names.get(index);
-    if (name === undefined) this.#names.set(index, (name = this.#string(index).toLowerCase()));
-    return name;
+    return this.#names[node] ?? '';
   }
 
   /** False for pseudo-elements, which no script can hold. */
@@ -152,7 +161,12 @@ export class Tree {
     for (const value of values) hash = (Math.imul(hash, 0x01000193) + value) & 0x3fffffff;
     const known = this.#styles.get(hash);
     if (known?.values.every((value, i) => value === values[i])) return known.style;
-    const style = parseStyle(Object.fromEntries(PROPERTIES.map((name, i) => [name, this.#string(values[i])])) as Css);
+    const style = parseStyle(
+      cssOf(
+        this.#properties,
+        this.#properties.map((_, i) => this.#string(values[i])),
+      ),
+    );
     this.#styles.set(hash, { values, style });
     return style;
   }

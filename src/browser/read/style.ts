@@ -1,67 +1,7 @@
 import { addBlur } from '../../html/internal.js';
 import { CLEAR, coloursIn, type Rgba } from './colour.js';
+import type { Css } from './properties.js';
 import { readFunction, splitOutside } from './values.js';
-
-/** The computed properties that a snapshot is asked for. Each one costs time on every box of the page. */
-export const PROPERTIES = [
-  'display',
-  'position',
-  'z-index',
-  'overlay',
-  'visibility',
-  'content-visibility',
-  'contain',
-  'will-change',
-  'overflow',
-  'overflow-clip-margin',
-  'clip',
-  'clip-path',
-  'mask-image',
-  'mask-size',
-  'transform',
-  'translate',
-  'rotate',
-  'scale',
-  'zoom',
-  'transform-style',
-  'backface-visibility',
-  'opacity',
-  'filter',
-  'backdrop-filter',
-  'mix-blend-mode',
-  'color-scheme',
-  'background-color',
-  'background-image',
-  'background-size',
-  'background-clip',
-  'border-width',
-  'border-color',
-  'border-top-left-radius',
-  'border-image-source',
-  'box-shadow',
-  'font-size',
-  '-webkit-text-fill-color',
-  '-webkit-text-stroke',
-  'text-decoration-thickness',
-  'text-shadow',
-  'fill',
-  'fill-opacity',
-  'stroke',
-  'stroke-width',
-  'stroke-opacity',
-  'white-space-collapse',
-  'writing-mode',
-  'direction',
-  'cursor',
-  'vertical-align',
-  'top',
-  'text-decoration-line',
-  'font-family',
-  'flex-direction',
-  'user-select',
-] as const;
-
-export type Css = Readonly<Record<(typeof PROPERTIES)[number], string>>;
 
 export interface Shadow {
   colour: Rgba;
