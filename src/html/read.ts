@@ -1,5 +1,7 @@
 // Joins the stages that follow parsing: rules, styles, visibility and writing.
 import { detach } from '../text/internal.js';
+import { elementTreeOf } from './collapsed/page-tree.js';
+import { CollapsedSections } from './collapsed/sections.js';
 import { MainContentFilter } from './main-content/filter.js';
 import { SectionCollector } from './main-content/sections.js';
 import type { HtmlSettings } from './options.js';
@@ -9,7 +11,8 @@ import type { Steps } from './steps.js';
 import type { InlineStylePolicy } from './style/fixed-sources.js';
 import { readPageRules } from './style/page-rules.js';
 import { Styler } from './style/styler.js';
-import { Walk } from './visibility/walk.js';
+import { Walk, type WalkOptions } from './visibility/walk.js';
+import type { BoxVisitor } from './write/box.js';
 import type { HiddenRuns } from './write/hidden-runs.js';
 import type { Outline } from './write/outline.js';
 import { Writer } from './write/writer.js';
@@ -20,6 +23,8 @@ export interface Reading {
   readonly outline: Outline | undefined;
   /** The share of the page's text that is hidden, from 0 to 1. */
   readonly hiddenShare: number;
+  /** How many sections are marked as collapsed. With `expand`, their text is there instead. */
+  readonly collapsed: number;
   /** The share of the visible text that is not part of the main content, if only that was asked for. */
   readonly leftOutShare: number;
   readonly missingStylesheets: string[];
@@ -36,31 +41,40 @@ export interface ReadingTask {
 }
 
 export function* read({ index, settings, sheets, allowsInline, outline = false, hidden }: ReadingTask): Steps<Reading> {
-  const { format, links, include, viewport, content } = settings;
+  const { format, links, include, viewport, content, expand } = settings;
   const styler = new Styler(yield* readPageRules(index, sheets, viewport), allowsInline);
   const writer = new Writer({ format, links, base: sheets.knownBase, outline });
   const purpose = outline ? 'anchors' : 'text';
 
+  const elements = elementTreeOf(index);
+  function* walkInto(
+    visitor: BoxVisitor,
+    onHidden?: WalkOptions['onHidden'],
+  ): Steps<{ hiddenLength: number; collapsed: number }> {
+    const sections = new CollapsedSections(elements, visitor);
+    const walk = new Walk(styler, sections, { include, purpose, sections, expand, onHidden });
+    yield* walk.run();
+    return { hiddenLength: walk.hiddenLength, collapsed: sections.count };
+  }
+
   let filter: MainContentFilter | undefined;
   if (content === 'main') {
     const collector = new SectionCollector();
-    yield* new Walk(styler, collector, { include, purpose }).run();
+    yield* walkInto(collector);
     filter = new MainContentFilter(collector.sections, index.title ?? '', writer);
   }
-  const walk = new Walk(styler, filter ?? writer, {
-    include,
-    purpose,
-    onHidden: hidden && ((text, reasons, parent) => hidden.add(text, reasons, parent, writer.written)),
-  });
-  yield* walk.run();
-
+  const { hiddenLength, collapsed } = yield* walkInto(
+    filter ?? writer,
+    hidden && ((text, reasons, parent) => hidden.add(text, reasons, parent, writer.written)),
+  );
   const written = writer.finish();
   const leftOutShare = filter?.leftOutShare ?? 0;
   const visibleLength = written.text.length / (1 - leftOutShare || 1);
   return {
     text: written.text,
     outline: written.outline,
-    hiddenShare: walk.hiddenLength / (walk.hiddenLength + visibleLength || 1),
+    hiddenShare: hiddenLength / (hiddenLength + visibleLength || 1),
+    collapsed,
     leftOutShare,
     // Results are copied, since a slice would keep the whole page alive.
     missingStylesheets: Array.from(sheets.missing, detach),

@@ -7,7 +7,7 @@ const styled = (style: string) => `<p style="${style}">secret</p>`;
 const HIDDEN_BY = {
   'not-rendered': '<canvas>secret</canvas>',
   display: styled('display:none'),
-  'closed-details': '<details>secret</details>',
+  'closed-details': '<details><summary></summary>secret</details>',
   visibility: styled('visibility:hidden'),
   opacity: styled('opacity:0'),
   transform: styled('transform:scale(0)'),

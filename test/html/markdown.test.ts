@@ -47,6 +47,9 @@ describe("a page's text stays text", () => {
     table: /^t(?:able|head|body|[rhd])_/,
     hr: /^hr/,
     a: /^link/,
+    strong: /^strong/,
+    em: /^em_/,
+    del: /^s_/,
   };
 
   /** Judges by what a Markdown parser makes of the output. */
@@ -99,6 +102,9 @@ describe("a page's text stays text", () => {
     `<a href="${TARGET}">1§</a>2§`,
     '<table><tr><td>1§</td><td>2§</td></tr></table>',
     '1§<hr>2§',
+    '1§<strong>2§</strong>',
+    '<em>1§</em>2§',
+    '1§<del>2§</del>',
   ];
   const nested = (shapes: string[], depth: number): fc.Arbitrary<string> =>
     depth === 0
@@ -110,6 +116,17 @@ describe("a page's text stays text", () => {
       const { markdown, shown } = expectOnlyText(html);
       expect(shown, markdown).toBe(squeeze(extractVisibleText(html)));
     });
+    fc.assert(readsTheSame, runs(1000));
+  });
+
+  test('beside emphasis, whose marks never show', patient, () => {
+    const readsTheSame = fc.property(
+      nested(['1§2§', '1§<br>2§', '1§<strong>2§</strong>', '<strong>1§</strong>2§'], 3),
+      (html) => {
+        const { markdown, shown } = expectOnlyText(html);
+        expect(shown, markdown).toBe(squeeze(extractVisibleText(html)));
+      },
+    );
     fc.assert(readsTheSame, runs(1000));
   });
 

@@ -131,6 +131,10 @@ export class Cascade {
     return unset;
   }
 
+  sources(): Source[] {
+    return this.strongestFirst(false).map(({ source }) => source);
+  }
+
   /** The winning declaration of a custom property. */
   variable(name: string): Declaration | undefined {
     let reverting: Source | undefined;

@@ -36,6 +36,10 @@ export class RuleSet {
   readonly rootLayer: Layer = new Layer();
   /** Whether any `::before` or `::after` might hold words. */
   generatesText = false;
+  /** Whether any `::marker` is given a `content`. */
+  setsMarkers = false;
+  /** The sheets that were read into it, with their outlines. */
+  readonly sheets: Map<{ readonly css: string }, Int32Array> = new Map();
   private readonly pseudoIndex = new RuleIndex();
   private readonly budget: Budget;
   private readonly postponed: (() => void)[] = [];

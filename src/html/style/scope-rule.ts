@@ -21,7 +21,9 @@ export class Scope {
     this.matcher = matcher;
     const subject = new Compound(undefined, ' ');
     subject.addTest((element) => element === this.current);
-    this.root = [{ subject, specificity: 0, dead: false, dynamic: true, pseudoElement: '', target: undefined }];
+    this.root = [
+      { text: '', subject, specificity: 0, dead: false, dynamic: true, pseudoElement: '', target: undefined },
+    ];
   }
 
   /** The rule, with its distance from the root under which it matches. */

@@ -69,6 +69,10 @@ class Place implements Surroundings {
 const WORDY_CONTENT =
   /content\s{0,99}:(?:[^;"']{0,100}(?:attr|var)\(|[^;]{0,100}(?:counters?\(|["'][^"'\\;]{0,20}[\p{L}\p{N}]))/iu;
 
+/** A `content` value that is a sign with a meaning: a currency, a plus or a minus, a decimal point, a tick or a cross. */
+const SIGN_CONTENT =
+  /content\s{0,9}:\s{0,9}["'] ?(?:[$£¥€₹%+−✓✔✗✘,-]|\\0{0,4}(?:a[35]|20ac|20b9|2212|271[3478])\b|\.(?!["'][^}]{0,200}(?:clear|hidden)))/i;
+
 /** For each character of an at-rule's prelude, which is parsed in full. */
 const STEPS_PER_PRELUDE_CHAR = 12;
 const LAYER_BYTES = 300;
@@ -92,6 +96,7 @@ export class SheetReader {
     const { matcher } = this.context;
     const items = yield* applied.sheet.compile();
     matcher.budget.spend(200);
+    rules.sheets.set(applied.sheet, items);
     const sheet = { applied, css: applied.sheet.css, items, rules, importers };
     yield* this.readItems(sheet, 0, items.length, new Place(matcher, layer));
   }
@@ -125,7 +130,9 @@ export class SheetReader {
     const head = headOf(sheet, at);
     const css = bodyOf(sheet, at);
     const body = this.ruleBody(css, place);
-    const hasWords = /:(?:before|after)/i.test(head) && WORDY_CONTENT.test(css);
+    const hasWords =
+      /:(?:before|after)/i.test(head) && (WORDY_CONTENT.test(css) || SIGN_CONTENT.test(css) || head.includes('mjx-'));
+    rules.setsMarkers ||= head.includes('::marker') && css.includes('content');
     // A selector makes an id matter when it is compiled, so one with an id cannot wait.
     if (prospect === Prospect.generated && !hasWords && !head.includes('#'))
       rules.postpone(head.length, () => rules.add(compileList(head, place) ?? [], body, false));

@@ -6,9 +6,10 @@ import { isImage, isLength } from '../style/properties/grammar.js';
 import { Css, Group, type Longhand } from '../style/properties/longhands.js';
 import { splitOn } from '../style/values.js';
 import { exactly, greatestDifference, type ColorRange } from './color-range.js';
+import { isTooBlurred, isTooFaint, isTooSmall, shadowStrength, strokeStrength } from './legibility.js';
 import { onScreen, shadowColor, type Paint } from './paint.js';
 import { Reason } from './reasons.js';
-import { MAX_BLUR_PER_FONT_PX, MAX_LETTER_OVERLAP, MIN_CONTRAST, MIN_FONT_PX } from './thresholds.js';
+import { MAX_LETTER_OVERLAP } from './thresholds.js';
 
 /** Why letters in this style cannot be read against `backdrop`, or 0. `zoom` is an SVG's own scale. */
 export function inkReasons(style: Style, paint: Paint, backdrop: ColorRange, zoom: number): number {
@@ -19,10 +20,10 @@ export function inkReasons(style: Style, paint: Paint, backdrop: ColorRange, zoo
   const size = style.fontSize * zoom * (adjust >= 0 ? adjust : 1);
   if (style.pixels(Css.letterSpacing, style.fontSize) < -style.fontSize * MAX_LETTER_OVERLAP)
     reasons |= Reason['font-size'];
-  if (size * paint.scale < MIN_FONT_PX) reasons |= size < MIN_FONT_PX ? Reason['font-size'] : Reason.transform;
-  if (paint.blur > size * MAX_BLUR_PER_FONT_PX && size > 0) reasons |= Reason.opacity;
+  if (isTooSmall(size * paint.scale)) reasons |= isTooSmall(size) ? Reason['font-size'] : Reason.transform;
+  if (isTooBlurred(paint.blur, size) && size > 0) reasons |= Reason.opacity;
   const contrast = style.namespace === SVG ? svgContrast(style, paint, backdrop) : textContrast(style, paint, backdrop);
-  if (contrast < MIN_CONTRAST) reasons |= contrast / paint.opacity < MIN_CONTRAST ? Reason.color : Reason.opacity;
+  if (isTooFaint(contrast)) reasons |= isTooFaint(contrast / paint.opacity) ? Reason.color : Reason.opacity;
   return reasons;
 }
 
@@ -34,7 +35,7 @@ function contrastOf(color: Rgba, paint: Paint, backdrop: ColorRange): number {
 function textContrast(style: Style, paint: Paint, backdrop: ColorRange): number {
   const fill = style.colorOf(Css.WebkitTextFillColor) ?? style.color;
   let contrast = contrastOf(fill, paint, backdrop);
-  if (contrast >= MIN_CONTRAST) return contrast;
+  if (!isTooFaint(contrast)) return contrast;
   if (paint.textFill !== undefined)
     contrast = Math.max(contrast, (1 - fill[3]) * greatestDifference(paint.textFill, backdrop));
   if ((style.groupsAbove & Group.ink) === 0) return contrast;
@@ -42,14 +43,12 @@ function textContrast(style: Style, paint: Paint, backdrop: ColorRange): number 
   if (style.get(Css.WebkitTextStrokeWidth) !== undefined) {
     const width = style.pixels(Css.WebkitTextStrokeWidth, NaN);
     const stroke = contrastOf(style.colorOf(Css.WebkitTextStrokeColor) ?? style.color, paint, backdrop);
-    contrast = Math.max(contrast, width < 1 ? stroke * width : stroke);
+    contrast = Math.max(contrast, stroke * strokeStrength(width));
   }
   for (const shadow of splitOn(style.get(Css.textShadow) ?? [], ',')) {
     const [x, y, blur = 0] = shadow.filter(isLength).map((length) => evaluate(length, LENGTH, style));
-    // A glow outlines solid letters, while a blurred shadow alone has no shape to read.
-    const legible = blur <= style.fontSize * (fill[3] > 0.5 ? 1 : MAX_BLUR_PER_FONT_PX);
-    if (Math.hypot(x!, y!) < 200 && legible)
-      contrast = Math.max(contrast, contrastOf(shadowColor(shadow, style), paint, backdrop));
+    const strength = shadowStrength(Math.hypot(x!, y!), blur, style.fontSize, fill[3]);
+    contrast = Math.max(contrast, strength * contrastOf(shadowColor(shadow, style), paint, backdrop));
   }
   return contrast;
 }

@@ -6,7 +6,7 @@ import { MAX_BLUR_PER_FONT_PX, MIN_CONTRAST, MIN_FONT_PX } from './thresholds.js
 const MAX_SHADOW_OFFSET_PER_FONT_PX = 4;
 
 export function isTooSmall(fontPx: number): boolean {
-  return !(fontPx >= MIN_FONT_PX);
+  return fontPx < MIN_FONT_PX;
 }
 
 /** `contrast` is the most that the ink changes one colour channel (0 to 255), over every colour its backdrop may have. */

@@ -7,6 +7,7 @@ import { isLength } from '../style/properties/grammar.js';
 import { Css, Group } from '../style/properties/longhands.js';
 import { hasWord, makeValue, onlyWord, splitOn, wordOf, type Value } from '../style/values.js';
 import { ANY_COLOR, combine, either, exactly, greyOf, luminance, over, type ColorRange } from './color-range.js';
+import { addBlur } from './legibility.js';
 import {
   depthScale,
   determinant,
@@ -66,6 +67,11 @@ export function canvasPaint(root: Style): Paint {
     scale: 1,
     reasons: 0,
   };
+}
+
+/** Whether a box's own `opacity` hides all that is in it. */
+export function isTransparent(style: Style): boolean {
+  return (style.groups & Group.opacity) !== 0 && evaluate(style.get(Css.opacity)?.[0], NUMBER, style, 1) < MIN_OPACITY;
 }
 
 export function onScreen(drawn: ColorRange, tone: Tone | undefined): ColorRange {
@@ -171,7 +177,7 @@ function addEffects(paint: Draft, style: Style): void {
   for (const { name, args } of style.get(Css.filter)?.toReversed() ?? []) {
     const amount = args.length === 0 ? 1 : Math.max(evaluate(args[0], NUMBER, style, 1), 0);
     if (name === 'opacity') fade(paint, amount, Reason.opacity);
-    else if (name === 'blur') paint.blur += evaluate(args[0], LENGTH, style) || 0;
+    else if (name === 'blur') paint.blur = addBlur(paint.blur, evaluate(args[0], LENGTH, style) || 0);
     else if (name === 'brightness') adjust(amount, 0);
     else if (name === 'contrast') adjust(amount, 127.5 * (1 - amount));
     else if (name === 'invert') adjust(1 - 2 * Math.min(amount, 1), 255 * Math.min(amount, 1));

@@ -1,13 +1,15 @@
+import type { CollapsedSections } from '../collapsed/sections.js';
 import type { Budget } from '../limits.js';
 import { skipSpace, skipSpaceBack } from '../parse/characters.js';
 import { Contains, isSource, type DocumentIndex } from '../parse/document-index.js';
 import { assignSlots } from '../parse/shadow-roots.js';
 import { childNodes, descendants, firstElement, nextInTree } from '../parse/traversal.js';
 import { DOCUMENT, HTML, NONE, SVG, type NodeId, type Tree } from '../parse/tree.js';
+import { Entrances } from '../revealed/entrances.js';
 import type { Steps } from '../steps.js';
 import type { Style } from '../style/computed.js';
 import { Css, Group } from '../style/properties/longhands.js';
-import type { Styler } from '../style/styler.js';
+import type { Styled, Styler } from '../style/styler.js';
 import { STATE_STYLES } from '../style/user-agent.js';
 import { Counters } from '../write/counters.js';
 import type { Box } from './box.js';
@@ -15,6 +17,7 @@ import { allButSummary, childReasonsOf, controlText, optionText, shownOption } f
 import { firstCellOf, hasEmptyTrack } from './grid.js';
 import { Judge } from './judge.js';
 import { Reason } from './reasons.js';
+import { openingCss, shutReason } from './shut-panels.js';
 import { referencedBy } from './svg.js';
 
 /** A `BoxVisitor` that may also look at what only the static reader knows of a box. */
@@ -34,6 +37,10 @@ export interface WalkOptions {
    * element, and only the text of text nodes.
    */
   readonly purpose: 'text' | 'anchors' | 'elements';
+  /** Marks what a click would open. It must be the visitor too. */
+  readonly sections?: CollapsedSections | undefined;
+  /** Whether to walk into those sections. */
+  readonly expand?: boolean | undefined;
   readonly onHidden?: ((text: string, reasons: number, parent: NodeId) => void) | undefined;
 }
 
@@ -43,7 +50,7 @@ const STEPS_PER_BOX = 8;
 
 /** Walks the tree as it is rendered, through shadow roots and slots, with a loop rather than recursion. */
 export class Walk {
-  /** The length of the text that the page lays out and then hides. Fallbacks and definitions do not count. */
+  /** The length of the text that the page lays out and then hides. Fallbacks, definitions and collapsed sections do not count. */
   hiddenLength = 0;
   private readonly styler: Styler;
   private readonly index: DocumentIndex;
@@ -54,7 +61,11 @@ export class Walk {
   private readonly judge: Judge;
   private readonly counted: number;
   /** Undefined if generated text is not wanted. */
-  private readonly counters: Counters | undefined;
+  private readonly counters: Counters<Box> | undefined;
+  private readonly sections: CollapsedSections | undefined;
+  private readonly expands: boolean;
+  /** Undefined on a page without scripts. */
+  private readonly entrances: Entrances | undefined;
   /** The bits of `Contains` for which an element without text is visited. */
   private readonly wantedContents: number;
   private readonly skipsEmpty: boolean;
@@ -62,8 +73,10 @@ export class Walk {
   /** The SVG definitions now being drawn, since a <use> may lead back to itself. */
   private readonly drawing = new Set<NodeId>();
   private atLineStart = true;
+  /** Whether the last block kept its white space, so that an empty one after it may be a blank line of code. */
+  private afterCode = false;
 
-  constructor(styler: Styler, visitor: Visitor, { include, purpose, onHidden }: WalkOptions) {
+  constructor(styler: Styler, visitor: Visitor, { include, purpose, sections, expand = false, onHidden }: WalkOptions) {
     const { index } = styler;
     const { tree } = index;
     this.styler = styler;
@@ -74,7 +87,13 @@ export class Walk {
     this.onHidden = onHidden;
     this.judge = new Judge(styler);
     this.counted = ~include;
-    const countItems = (list: NodeId): number => childNodes(tree, list).filter((item) => tree.is(item, 'li')).length;
+    this.sections = sections;
+    this.expands = expand;
+    this.entrances = index.hasScripts ? new Entrances(styler) : undefined;
+    const countItems = (list: Box): number =>
+      childNodes(tree, list.element).filter(
+        (item) => tree.is(item, 'li') && styler.styleOf(item, list).style.display.outer !== 'none',
+      ).length;
     this.counters = purpose === 'elements' ? undefined : new Counters(countItems);
     this.wantedContents =
       index.textBearers | Contains.picture | Contains.structure | (purpose === 'anchors' ? Contains.anchor : 0);
@@ -99,6 +118,7 @@ export class Walk {
       budget.spend(1);
       box.next = tree.next(node);
       const reasons = box.childReasons === undefined ? 0 : box.childReasons(node);
+      if (reasons === Reason['closed-details'] && this.passesSummary(box, node)) continue;
       if (!tree.isText(node)) box = this.enter(node, box, reasons) ?? box;
       else if (index.textLength(node) > 0) this.addText(tree.text(node), index.textLength(node), box, reasons);
       else if (tree.isEmptyText(node) || reasons & this.counted) continue;
@@ -113,7 +133,8 @@ export class Walk {
     if (given & this.counted) return this.withhold(element, given);
     if (parent !== undefined && this.changesNothing(element, parent)) return undefined;
     this.budget.spend(STEPS_PER_BOX);
-    const styled = this.styler.styleOf(element, parent);
+    const styled = this.styleOf(element, parent);
+    if (styled === undefined) return undefined;
     const { style } = styled;
     if (style.display.outer === 'none' && !style.isRootOrBody) {
       if (isSource(this.tree, element) || style.tag === 'head') return undefined;
@@ -138,6 +159,41 @@ export class Walk {
     return box;
   }
 
+  /** The style that an element has once scripts have shown it. Undefined for a panel that is marked as collapsed. */
+  private styleOf(element: NodeId, parent: Box | undefined): Styled | undefined {
+    const { styler, sections } = this;
+    const styled = styler.styleOf(element, parent);
+    const { style } = styled;
+    const shut = sections?.hasControl(element) && style.tag !== 'details' ? shutReason(style) & this.counted : 0;
+    if (shut === 0) {
+      const css = this.entrances?.endCss(styled);
+      return css === undefined ? styled : styler.styleOf(element, parent, css);
+    }
+    if (this.expands) {
+      sections!.markExpanded(element, false);
+      return styler.styleOf(element, parent, openingCss(style, this.tree.attribute(element, 'style') ?? ''));
+    }
+    sections!.markCollapsed(element);
+    return this.report(element, shut);
+  }
+
+  /** At the first text in a closed `details` whose summary was seen: opens the rest, or marks it and passes over it. */
+  private passesSummary(details: Box, child: NodeId): boolean {
+    const { sections, tree } = this;
+    const isCounted = (this.counted & Reason['closed-details']) !== 0;
+    if (!isCounted || this.index.textLength(child) === 0 || !sections?.hasControl(details.element)) return false;
+    if (this.expands) {
+      sections.markExpanded(details.element, true);
+      details.childReasons = undefined;
+      details.next = child;
+    } else {
+      sections.markCollapsed(details.element);
+      for (let node = child; node !== NONE; node = tree.next(node)) this.report(node, Reason['closed-details']);
+      details.next = NONE;
+    }
+    return true;
+  }
+
   private leave(box: Box): void {
     const { parent, style } = box;
     if (box.after !== undefined) this.addPseudoElement('::after', box.after, box);
@@ -148,21 +204,37 @@ export class Walk {
   }
 
   /** Whether an element can be left unstyled, because it has no text and stands where it could not part any. */
-  private changesNothing(element: NodeId, { style }: Box): boolean {
+  private changesNothing(element: NodeId, { style, block }: Box): boolean {
     const { index } = this;
     if (!this.skipsEmpty || index.textLength(element) > 0 || index.contains(element) & this.wantedContents)
       return false;
-    return (
-      style.namespace === SVG || (this.atLineStart && style.spacing === 'collapse' && style.display.outer !== 'row')
-    );
+    if (style.namespace === SVG) return true;
+    // An empty element may still be a cell, the icon in one, or a switch.
+    const { outer } = block.style.display;
+    if (outer === 'row' || outer === 'cell' || this.tree.has(element, 'role')) return false;
+    return this.atLineStart && !this.afterCode && style.spacing === 'collapse';
   }
 
   private open(box: Box): void {
     const { style } = box;
     box.visible = ((box.reasons | box.placement | (style.visible ? 0 : Reason.visibility)) & this.counted) === 0;
     box.marker = this.counters?.open(box);
+    if (box.marker !== undefined) box.marker = this.legibleMarker(box, box.marker);
     this.noteEdge(box);
     this.visitor.open(box);
+  }
+
+  /** A marker can hold letters, so one that does has to be legible as any text has. */
+  private legibleMarker(item: Box, marker: string): string {
+    const { judge, counted } = this;
+    if (item.lineage.rules.setsMarkers) {
+      const box = judge.createPseudoBox('::marker', this.styler.pseudoStyleOf(item, 'marker'), item);
+      const content = box.css('content');
+      this.budget.spend(32 + 8 * content.length);
+      if (content !== '' && content !== 'normal')
+        return judge.textReasons(box) & counted ? '' : this.counters!.textOf(content);
+    }
+    return /\p{L}/u.test(marker) && judge.textReasons(item) & counted ? '' : marker;
   }
 
   private close(box: Box): void {
@@ -173,7 +245,9 @@ export class Walk {
 
   private noteEdge({ style }: Box): void {
     const { outer } = style.display;
-    if (outer === 'block' || outer === 'row' || outer === 'cell') this.atLineStart = true;
+    if (outer !== 'block' && outer !== 'row' && outer !== 'cell') return;
+    this.atLineStart = true;
+    this.afterCode = style.spacing === 'keep';
   }
 
   /** For a box whose content is all hidden. It is still there between the words around it, and may keep a place. */
@@ -302,9 +376,13 @@ export class Walk {
 
   /** Reports all the text under a node as hidden, without styling any more of it. */
   private withhold(root: NodeId, reasons: number): undefined {
-    const { tree, onHidden } = this;
     if (this.drawing.size > 0) this.drawing.delete(root);
     if ((reasons & Reason['not-rendered']) === 0) this.hiddenLength += this.index.textLength(root);
+    return this.report(root, reasons);
+  }
+
+  private report(root: NodeId, reasons: number): undefined {
+    const { tree, onHidden } = this;
     if (onHidden === undefined) return undefined;
     const pending = [root];
     for (let node = pending.pop(); node !== undefined; node = pending.pop()) {

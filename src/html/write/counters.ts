@@ -27,21 +27,21 @@ const CONTENT_PART = new RegExp(
 );
 
 /** Follows the counters of a page. It has to be told of every box that is laid out, seen or not. */
-export class Counters {
+export class Counters<Box extends PageBox> {
   private depth = 0;
   private readonly innermost = new Map<string, Counter | undefined>();
   /** For each depth, the counters that end with the box that is open there. */
   private readonly ending = new Map<number, Counter[]>();
   private readonly listStyles = [{ depth: 0, style: 'disc' }];
-  private readonly countItems: (list: number) => number;
+  private readonly countItems: (list: Box) => number;
 
-  /** `countItems` gives the number of items in the list with some `node`, from which a reversed list counts down. */
-  constructor(countItems: (list: number) => number) {
+  /** `countItems` gives the number of items in a list, from which a reversed list counts down. */
+  constructor(countItems: (list: Box) => number) {
     this.countItems = countItems;
   }
 
   /** Returns the text of the box's marker, if it has one. */
-  open(box: PageBox): string | undefined {
+  open(box: Box): string | undefined {
     const { tag, declares } = box;
     this.depth++;
     const isList = tag === 'ol' || tag === 'ul' || tag === 'menu' || tag === 'dir';
@@ -99,10 +99,10 @@ export class Counters {
     return text;
   }
 
-  private startList(box: PageBox): void {
+  private startList(box: Box): void {
     if (box.tag !== 'ol') return void this.reset(LIST_ITEM, 0, 1);
     const step = box.attribute('reversed') === undefined ? 1 : -1;
-    const start = integerOf(box.attribute('start')) ?? (step > 0 ? 1 : this.countItems(box.node));
+    const start = integerOf(box.attribute('start')) ?? (step > 0 ? 1 : this.countItems(box));
     this.reset(LIST_ITEM, start - step, step);
   }
 

@@ -17,8 +17,10 @@ export interface GridRow<Cell extends GridCell = GridCell> {
 /** A spanning cell with more text than this is written once. */
 const MAX_REPEATED_CHARS = 60;
 /** Spans and short rows may not make a table much larger than its markup. */
-const MAX_SLOTS_PER_CELL = 24;
-const SPARE_SLOTS = 1000;
+const MAX_SLOTS_PER_CELL = 8;
+const SPARE_SLOTS = 10_000;
+const SPARE_COLUMNS = 50;
+const REPEATED_CHARS_PER_CELL = 100;
 
 interface Slot<Cell> {
   readonly cell: Cell;
@@ -30,8 +32,8 @@ interface Slot<Cell> {
 export function placeCells<Cell extends GridCell>(
   rows: readonly GridRow<Cell>[],
 ): (Slot<Cell> | undefined)[][] | undefined {
-  const cellCount = rows.reduce((sum, { cells }) => sum + cells.length, 0);
-  const maxWidth = (SPARE_SLOTS + MAX_SLOTS_PER_CELL * cellCount) / rows.length;
+  const cellCount = countCells(rows);
+  const maxWidth = Math.min((SPARE_SLOTS + MAX_SLOTS_PER_CELL * cellCount) / rows.length, SPARE_COLUMNS + cellCount);
   const starts = new Set<number>();
   const grid: (Slot<Cell> | undefined)[][] = [];
   for (const [row, { cells, group }] of rows.entries()) {
@@ -56,15 +58,21 @@ export function placeCells<Cell extends GridCell>(
 export function fillGrid(rows: readonly GridRow[]): string[][] {
   const grid = placeCells(rows);
   if (grid === undefined) return rows.map(({ cells }) => cells.map(({ text }) => text));
+  let room = REPEATED_CHARS_PER_CELL * countCells(rows);
+  const repeat = (text: string): string => ((room -= text.length) < 0 ? '' : text);
   return grid.map((slots, row) =>
     slots.map((slot, column) => {
       if (slot === undefined) return '';
       const { text, isHeader } = slot.cell;
       const isShort = text.length <= MAX_REPEATED_CHARS;
-      if (slots[column - 1] !== slot) return slot.row === row || isShort ? text : DITTO_MARK;
+      if (slots[column - 1] !== slot) return slot.row === row ? text : repeat(isShort ? text : DITTO_MARK);
       // A cell that starts its row and spans is a title or a label, unless it heads some of the columns.
       const isLabel = slot.column === 0 && (!isHeader || row > 0 || slots.at(-1) === slot);
-      return isShort && !isLabel ? text : '';
+      return isShort && !isLabel ? repeat(text) : '';
     }),
   );
+}
+
+function countCells(rows: readonly GridRow[]): number {
+  return rows.reduce((sum, { cells }) => sum + cells.length, 0);
 }

@@ -24,7 +24,7 @@ const DELIMITERS: readonly (readonly [mark: string, opener: RegExp, closer: RegE
 ];
 
 /** What starts a heading, a quotation, an item, a fence, a rule, a heading's underline or a table's second row. */
-const BLOCK_START = /^(?:#{1,6}(?:\s|$)|>|[-+*](?:\s|$)|~~~|[-=_*:|][-=_*:|\s]*$)/;
+const BLOCK_START = /^(?:#{1,6}(?:\s|$)|>|[-+*](?:\s|$)|~~~|=+\s*$|([*_])(?:\s*\1){2,}\s*$|(?=.*-)[-:|][-:|\s]*$)/;
 
 /** Writes the lines of one paragraph after another. Spans can reach across the lines of a paragraph. */
 export class MarkdownLines {
@@ -142,8 +142,9 @@ export class MarkdownLines {
       const lead = partsStart || (!BOUNDARY.test(before) && !ALPHANUMERIC.test(inner[0]!)) ? ' ' : '';
       return lead + span + (!BOUNDARY.test(after) && !ALPHANUMERIC.test(inner.at(-1)!) ? ' ' : '');
     };
+    const hasRival = this.unclosed.includes('*') || (source.includes('\x01') && source.includes('\x03'));
     const mayAlsoClose = (before: string, first: string): boolean =>
-      this.unclosed.includes('*') && before.trim() !== '' && (!ALPHANUMERIC.test(first) || !BOUNDARY.test(before));
+      hasRival && before.trim() !== '' && (!ALPHANUMERIC.test(first) || !BOUNDARY.test(before));
 
     // "[`a]: b`" would define a link, and parsers disagree on whether "\\|" ends a cell.
     const startsWithLink = source.startsWith('\x10') || /^[\x01-\x05]+\x10/.test(source);

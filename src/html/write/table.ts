@@ -27,6 +27,13 @@ export interface Row {
 /** `styled` tables are other elements that CSS displays as one. */
 export type TableKind = 'data' | 'styled' | 'presentation';
 
+interface Shape {
+  readonly isHeaded: boolean;
+  /** Whether it has one row or one column. */
+  readonly isFlat: boolean;
+  readonly isLong: boolean;
+}
+
 /** Past these, a cell is a part of the page rather than a value. A table with headers is given more room. */
 const MAX_CELL_BLOCKS = { plain: 8, headed: 40 };
 const MAX_CELL_CHARS = { plain: 600, headed: 4000 };
@@ -101,7 +108,7 @@ export class Table {
       cells.length > 1 && this.nesting <= 2 && cells.every((cell, at) => at === 0 || cell.start === cells[at - 1]!.end);
     const blocks = isRewritable ? (this.asCode(rows) ?? this.asData(rows)) : undefined;
     if (blocks === undefined) {
-      for (const row of rows) this.joinShortCells(row);
+      for (const row of rows) this.keepRowTogether(row);
       return false;
     }
     const after = queue.blocks.splice(cells.at(-1)!.end);
@@ -146,9 +153,9 @@ export class Table {
     const isOneColumn = filled.every(({ cells }) => cells.length === 1);
     if (!isHeaded && (isOneColumn || (this.kind === 'styled' && filled.length === 1))) return undefined;
 
-    const isFlat = isOneColumn || filled.length === 1;
+    const shape = { isHeaded, isFlat: isOneColumn || filled.length === 1, isLong: filled.length >= 3 };
     const fits = filled.every(({ cells }, at) =>
-      cells.every((cell) => this.isValue(cell, isHeaded, isFlat, at === 0 && cells.length > 1)),
+      cells.every((cell) => this.isValue(cell, shape, at === 0 && cells.length > 1)),
     );
     if (fits) return this.asGrid(rows);
     const hasHeaderRow =
@@ -156,8 +163,8 @@ export class Table {
     return hasHeaderRow ? this.asRecords(filled) : undefined;
   }
 
-  /** Whether a cell can be written on one line. `isFlat` says that the table has one row or one column. */
-  private isValue(cell: Cell, isHeaded: boolean, isFlat: boolean, mayHeadColumn: boolean): boolean {
+  /** Whether a cell can be written on one line. */
+  private isValue(cell: Cell, { isHeaded, isFlat, isLong }: Shape, mayHeadColumn: boolean): boolean {
     const count = cell.end - cell.start;
     const room = isHeaded ? 'headed' : 'plain';
     if (count > (isFlat ? 1 : MAX_CELL_BLOCKS[room])) return false;
@@ -165,7 +172,8 @@ export class Table {
     for (let at = cell.start; at < cell.end; at++) {
       const { kind, text, heading } = this.queue.blocks[at]!;
       if (kind === 'code' && text.trim().includes('\n')) return false;
-      if (!isHeaded && (kind === 'row' || (heading > 0 && (isFlat || (count > 1 && !mayHeadColumn))))) return false;
+      if (!isHeaded && ((kind === 'row' && !isLong) || (heading > 0 && (isFlat || (count > 1 && !mayHeadColumn)))))
+        return false;
       chars += text.length;
     }
     return count <= 1 || chars <= MAX_CELL_CHARS[room];
@@ -195,10 +203,10 @@ export class Table {
   /** Cells that hold code or long text keep their blocks, each under the name of its column. */
   private asRecords(rows: readonly Row[]): Block[] | undefined {
     const grid = placeCells(rows);
-    const labels = grid?.[0]!.map((slot) => (slot ? withoutMarkup(this.oneLine(slot.cell)) : ''));
+    const labels = grid?.[0]!.map((slot) => (slot ? withoutMarkup(this.oneLine(slot.cell)).replace(/:$/, '') : ''));
     if (grid === undefined || labels!.some((label) => label.length > MAX_LABEL_CHARS)) return undefined;
-    const blocks = [new Block('text', labels!.filter(Boolean).join(' | '), this.container, 2)];
-    blocks[0]!.anchors = this.anchorsOf(rows[0]!.cells);
+    const blocks: Block[] = [];
+    const unused = new Set(labels);
     for (const [row, slots] of grid.entries()) {
       let breaks = 2;
       for (const [column, slot] of slots.entries()) {
@@ -207,7 +215,8 @@ export class Table {
         const [first] = content;
         if (first === undefined && slot.cell.picture === '') continue;
         const label = labels![column] && `${labels![column]!}: `;
-        if (blocks.at(-1)!.kind !== 'text') breaks = 2;
+        unused.delete(labels![column]!);
+        if (blocks.at(-1)?.kind !== 'text') breaks = 2;
         if (first?.kind === 'text' && first.heading === 0 && first.container === this.container) {
           first.text = label + first.text;
           first.breaks = breaks;
@@ -218,12 +227,21 @@ export class Table {
         breaks = 1;
       }
     }
-    return blocks[0]!.text === '' ? blocks.slice(1) : blocks;
+    const rest = [...unused].filter(Boolean).join(' | ');
+    if (rest !== '') blocks.unshift(new Block('text', rest, this.container, 2));
+    if (blocks[1] !== undefined && rest !== '') blocks[1].breaks = 2;
+    if (blocks[0] !== undefined) blocks[0].anchors = joinAnchors(this.anchorsOf(rows[0]!.cells), blocks[0].anchors);
+    return blocks;
   }
 
-  /** In a layout table, a row of one-line cells stays one line: an item beside its price, say. */
-  private joinShortCells({ cells }: Row): void {
-    if (cells.length < 2 || cells.some(({ start, end }) => end - start > 1)) return;
+  /** In a layout table, a row of one-line cells stays one line: an item beside its price, say. Others are set off. */
+  private keepRowTogether({ cells }: Row): void {
+    if (cells.length < 2) return;
+    if (cells.some(({ start, end }) => end - start > 1)) {
+      for (const block of [this.queue.blocks[cells[0]!.start], this.queue.blocks[cells.at(-1)!.end]])
+        if (block) block.breaks = 2;
+      return;
+    }
     const filled = cells.filter(({ start, end }) => end > start);
     const blocks = filled.map(({ start }) => this.queue.blocks[start]!);
     const isPlain = ({ kind, heading, container }: Block, at: number): boolean =>

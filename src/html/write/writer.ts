@@ -244,7 +244,7 @@ export class Writer implements BoxVisitor {
     frame.isItalic = isItalic(box, wasItalic || role === 'emphasis');
     const isPhrase =
       role === 'strong' || role === 'emphasis' || (box.style.display.outer === 'inline' && role !== 'generated');
-    if (!isPhrase || this.flow.heading > 0) return;
+    if (!isPhrase || this.flow.heading > 0 || role === 'heading' || role === 'cell') return;
     if (frame.isBold && !wasBold) this.openSpan('strong');
     if (frame.isItalic && !wasItalic) this.openSpan('emphasis');
   }

@@ -281,8 +281,8 @@ export const tables = [
   [
     'a page with a banner',
     '<table><tr><td colspan=2>a<tr><td>b<td><h2>c</h2><p>d</table>',
-    'a\nb\n\nc\n\nd',
-    'a\nb\n\n## c\n\nd',
+    'a\n\nb\n\nc\n\nd',
+    'a\n\nb\n\n## c\n\nd',
   ],
   [
     'a receipt in an e-mail',
@@ -300,8 +300,8 @@ export const tables = [
   [
     'code of two lines in a cell',
     '<table><tr><th>Name<th>Use<tr><td>f<td><pre>a\n  b</pre></table>',
-    'Name | Use\n\nName: f\nUse:\n\na\n  b',
-    'Name | Use\n\nName: f\nUse:\n\n```\na\n  b\n```',
+    'Name: f\nUse:\n\na\n  b',
+    'Name: f\nUse:\n\n```\na\n  b\n```',
   ],
 ];
 

@@ -54,6 +54,7 @@ class Compiler {
   private readonly depth: number;
   private readonly insideHas: boolean;
   private readonly selector: Selector = {
+    text: '',
     subject: new Compound(undefined, ' '),
     specificity: 0,
     dead: false,
@@ -76,6 +77,7 @@ class Compiler {
     const parts = parseSelector(text);
     if (parts === undefined) return undefined;
     budget.spend(STEPS_PER_PART * parts.length);
+    selector.text = text;
     let empty = true;
     let length = this.depth;
     for (const part of parts) {

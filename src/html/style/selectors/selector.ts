@@ -39,6 +39,8 @@ export class Compound {
 }
 
 export interface Selector {
+  /** As the sheet writes it. */
+  text: string;
   subject: Compound;
   specificity: number;
   /** It can match nothing on this page, because it names an absent class, say, or `:hover`. */

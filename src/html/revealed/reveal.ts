@@ -1,0 +1,172 @@
+import {
+  ENTRANCE_NAME,
+  FRAMEWORK_SCRIPT,
+  IN_VIEW_STATE,
+  INLINE_LIBRARIES,
+  INTERACTION,
+  LIBRARY_MARKERS,
+  SCROLL_API,
+  SHOWN_STATE,
+  SLIDERS,
+  UTILITY_CLASS,
+  UTILITY_ENTRANCE,
+  VISIBLE_STATE,
+} from './evidence.js';
+
+/** What only the owner of a site can put on its pages. */
+export interface OwnerEvidence {
+  /** For each script: its address, type and id, the names of its other attributes, and the start of its text. */
+  readonly scriptNames: readonly string[];
+  readonly inlineScripts: readonly string[];
+  /** The selectors of the rules that make an element opaque or visible, or start an animation. */
+  showingSelectors(): Iterable<string>;
+}
+
+/** An element that its own `opacity` or `visibility` hides. */
+export interface FadedElement {
+  readonly classes: readonly string[];
+  readonly attributeNames: readonly string[];
+  /** Its `style` attribute, if that hides it. */
+  readonly hidingStyle: string | undefined;
+  /** The selectors of the rules that match it and hide it. */
+  readonly hidingSelectors: readonly string[];
+  /** Menus, dialogs and tooltips lie over the page. What fades in on scrolling has its place in it. */
+  readonly isInFlow: boolean;
+  /** Whether it waits a little way from its place. */
+  readonly isMoved: boolean;
+}
+
+/** The class by which a script shows an element, from the surest sign of scrolling to the weakest. */
+type State = 'in-view' | 'visible' | 'shown';
+
+/** A longer selector is no entrance, and only so much of the scripts is searched. */
+const MAX_SELECTOR_CHARS = 300;
+const MAX_SCRIPT_CHARS = 200_000;
+
+/** Decides whether a script of the site's would show an element when a person scrolls to it. */
+export class ScrollReveals {
+  private readonly evidence: OwnerEvidence;
+  private readonly scriptNames: string;
+  private readonly scriptsFound = new Map<RegExp, boolean>();
+  private readonly entrances = new Map<string, boolean>();
+  private watchedNames: ReadonlySet<string> | undefined = undefined;
+  /** For each class or attribute, the strongest state that a rule shows it in. */
+  private states: ReadonlyMap<string, State> | undefined = undefined;
+
+  constructor(evidence: OwnerEvidence) {
+    this.evidence = evidence;
+    this.scriptNames = evidence.scriptNames.join('\n');
+  }
+
+  /** Every way in which the element is hidden has to be explained. */
+  reveals(element: FadedElement): boolean {
+    const { hidingStyle, hidingSelectors } = element;
+    if (hidingStyle === undefined ? hidingSelectors.length === 0 : !this.explainsStyle(element, hidingStyle))
+      return false;
+    return hidingSelectors.every((selector) => this.explainsRule(element, selector));
+  }
+
+  /** Whether a slider's script would lay out an element that its sheet hides. */
+  startsSlider(classes: readonly string[], hidingSelectors: readonly string[]): boolean {
+    const slider = SLIDERS.find(({ script, className }) => classes.includes(className) && this.hasScript(script));
+    return (
+      slider !== undefined &&
+      hidingSelectors.length > 0 &&
+      hidingSelectors.every((selector) => selector === `.${slider.className}`)
+    );
+  }
+
+  private explainsStyle(element: FadedElement, inline: string): boolean {
+    if (!element.isInFlow) return false;
+    const isOfLibrary = INLINE_LIBRARIES.some(
+      ({ script, attribute, style }) =>
+        this.hasScript(script) && (style?.test(inline) || element.attributeNames.some((name) => attribute?.test(name))),
+    );
+    return isOfLibrary || this.isWatchedEntrance(element);
+  }
+
+  private explainsRule(element: FadedElement, selector: string): boolean {
+    if (selector.length > MAX_SELECTOR_CHARS) return false;
+    const key = `${Number(element.isInFlow)}${Number(element.isMoved)}${selector}`;
+    let isEntrance = this.entrances.get(key);
+    if (isEntrance === undefined) this.entrances.set(key, (isEntrance = this.isEntrance(selector, element)));
+    if (isEntrance) return true;
+    const { classes, isInFlow } = element;
+    if (
+      !isInFlow ||
+      !UTILITY_CLASS.test(selector.slice(1)) ||
+      classes.some((name) => /(?:hover|focus|open|checked)[^:]*:(?:opacity|visible)/.test(name))
+    )
+      return false;
+    const isWrittenAsEntrance = UTILITY_ENTRANCE.every((pattern) => classes.some((name) => pattern.test(name)));
+    return (isWrittenAsEntrance && this.hasScript(FRAMEWORK_SCRIPT)) || this.isWatchedEntrance(element);
+  }
+
+  private isEntrance(selector: string, { isInFlow, isMoved }: FadedElement): boolean {
+    if (INTERACTION.test(selector)) return false;
+    const awaited = Array.from(selector.matchAll(/:not\(\.([\w-]+)\)/g), ([, state]) => state!);
+    const plain = selector.replace(/:not\([^()]*\)/g, '');
+    // In `.stagger > *`, the class of the parent speaks for the children.
+    const subject = plain.split(/[\s>+~]+(?![^[]*\])/).findLast((compound) => /[.[]/.test(compound)) ?? '';
+    const names = namesIn(subject).filter((name) => !UTILITY_CLASS.test(name));
+    if (names.some((name) => LIBRARY_MARKERS.some((marker) => marker.test(name)))) return true;
+    if (!isInFlow) return false;
+    return names.some((name) => {
+      const state = stateOf(awaited) ?? this.stateShowing(name);
+      const isNamed = ENTRANCE_NAME.test(name);
+      if (state === 'in-view' || (state === 'visible' && isMoved) || (isNamed && (state !== undefined || isMoved)))
+        return true;
+      return this.isWatched(name) && (isNamed || isMoved || state !== undefined);
+    });
+  }
+
+  /** Whether the element has a name for an entrance that a script which follows the scrolling looks for. */
+  private isWatchedEntrance({ classes, attributeNames }: FadedElement): boolean {
+    return [...classes, ...attributeNames].some((name) => ENTRANCE_NAME.test(name) && this.isWatched(name));
+  }
+
+  private isWatched(name: string): boolean {
+    if (this.watchedNames === undefined) {
+      const scripts = this.evidence.inlineScripts.filter(
+        (script) => script.length <= MAX_SCRIPT_CHARS && SCROLL_API.test(script),
+      );
+      const selectors = scripts.flatMap((script) =>
+        Array.from(script.matchAll(/['"`]([.[][^'"`\n]{1,300})|ByClassName\(['"]([\w-]+)/g)),
+      );
+      this.watchedNames = new Set(selectors.flatMap(([, selector, className]) => className ?? namesIn(selector!)));
+    }
+    return this.watchedNames.has(name);
+  }
+
+  private stateShowing(name: string): State | undefined {
+    if (this.states === undefined) {
+      const states = new Map<string, State>();
+      for (const selector of this.evidence.showingSelectors()) {
+        const names = selector.length > MAX_SELECTOR_CHARS || INTERACTION.test(selector) ? [] : namesIn(selector);
+        for (const each of names) {
+          const state = stateOf(names.filter((other) => other !== each));
+          if (state !== undefined && (!states.has(each) || states.get(each) === 'shown' || state === 'in-view'))
+            states.set(each, state);
+        }
+      }
+      this.states = states;
+    }
+    return this.states.get(name);
+  }
+
+  private hasScript(pattern: RegExp): boolean {
+    if (!this.scriptsFound.has(pattern)) this.scriptsFound.set(pattern, pattern.test(this.scriptNames));
+    return this.scriptsFound.get(pattern)!;
+  }
+}
+
+/** The classes and attribute names in a selector. */
+function namesIn(selector: string): string[] {
+  return selector.replace(/=[^\]]*/g, '').match(/(?<=[.[])[\w-]+/g) ?? [];
+}
+
+function stateOf(names: readonly string[]): State | undefined {
+  if (names.some((name) => IN_VIEW_STATE.test(name))) return 'in-view';
+  if (names.some((name) => VISIBLE_STATE.test(name))) return 'visible';
+  return names.some((name) => SHOWN_STATE.test(name)) ? 'shown' : undefined;
+}
