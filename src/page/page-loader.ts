@@ -11,7 +11,7 @@ import {
 import type { HtmlOptions } from '../html/index.js';
 import { parseHtml, resolveUrl, type HtmlDocument } from '../html/internal.js';
 import { readBody, type PageBody } from './document/body.js';
-import { decodeDocument } from './document/decode.js';
+import { decodeInTurns, documentEncoding } from './document/decode.js';
 import { frameUrls } from './document/frames.js';
 import { readMediaType } from './document/media-type.js';
 import { baseOf, findRefresh } from './document/refresh.js';
@@ -146,7 +146,8 @@ export class PageLoader {
   async #preload(response: RawResponse, beginning: Uint8Array): Promise<void> {
     const { url, headers } = response;
     const { signal } = this.#visit;
-    const { text, encoding } = decodeDocument(beginning, readMediaType(headerValue(headers, 'content-type')), true);
+    const encoding = documentEncoding(beginning, readMediaType(headerValue(headers, 'content-type')), true);
+    const text = await decodeInTurns(beginning, encoding, signal);
     const document = await parseHtml(text, { ...this.#read.html, baseUrl: url }, signal);
     if (findRefresh(headerValue(headers, 'refresh'), document, url)) return;
     await document.loadSheets({ source: new PageSheets(response, document, encoding, this.#downloads), signal });

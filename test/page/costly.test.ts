@@ -16,6 +16,12 @@ test('a specification of 13 MB in one page is read to its end', async () => {
   expect(bodyOf(await openReader({ timeoutMs: 600_000 }).read(`${site.url}/#s13499`))).toMatch(/^Step 13499\n/);
 }, 120_000);
 
+test('a long page in a legacy encoding loses no character between the slices it is decoded in', async () => {
+  const bytes = Buffer.concat([Buffer.from('a'), Buffer.alloc(400_000, Buffer.from([0xd6, 0xd0]))]);
+  const site = await serve({ '/': reply('text/plain; charset=gbk', bytes) });
+  expect(bodyOf(await site.read({ maxChars: Infinity })) === `a${'中'.repeat(200_000)}`).toBe(true);
+});
+
 test('a sheet that is linked a thousand times is fetched once', async () => {
   const site = await serve({
     '/': html(`${link('/s').repeat(1000)}<p>shown<b>marker`),

@@ -132,6 +132,14 @@ describe('a fragment', () => {
     expect(bodyOf(await read({ offset: 0 }, '#old'))).toMatch(/^top/);
   });
 
+  test('of a long page brings whole sections, and not a whole part', async () => {
+    const read = await open(html(manual(500)));
+    const page = await read({}, '#s100');
+    expect(withoutTitle(page)).toMatch(/^Topic t100t\n/);
+    expect(page.content.length).toBeLessThan(7000);
+    expect(bodyOf(await read({ offset: page.nextOffset }, '#s100'))).toMatch(/^Topic t1\d\dt\n/);
+  });
+
   test('may come from a redirect', async () => {
     const site = await serve({ '/': redirect('/page#old'), '/page': PAGE });
     expect(bodyOf(await site.read())).toMatch(/page\n\nb\n/);
@@ -142,10 +150,17 @@ describe('find', () => {
   test('gives the passage with its offset and heading, and little else', async () => {
     const read = await open(html(manual(500)));
     const page = await read({ find: 'SECOND  b321b' });
-    expect(bodyOf(page)).toMatch(/under: Topic t321t\][^]*Second b321b dolor/);
+    expect(bodyOf(page)).toMatch(/Topic t321t[^]*Second b321b dolor/);
     expect(page.content.length).toBeLessThan(1500);
     const [[offset, line]] = passagesOf(page);
     expect(bodyOf(await read({ offset })).startsWith(line)).toBe(true);
+  });
+
+  test('puts the definition of a term before mere mentions, though Markdown breaks it up', async () => {
+    const mentions = `<p>See str.strip. ${'filler '.repeat(200)}</p>`.repeat(40);
+    const definition = '<h2>Methods</h2><p>All of them.<dl><dt id="strip">str.<b>strip</b>()<dd>Trims.</dl>';
+    const page = await (await open(html(mentions + definition), { format: 'markdown' }))({ find: 'str.strip' });
+    expect(bodyOf(page)).toMatch(/^\[offset \d+, under: Methods\]\nstr\.\*\*strip\*\*\(\)\n+Trims/);
   });
 
   test('puts the section of that name before mere mentions', async () => {

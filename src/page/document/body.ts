@@ -1,13 +1,15 @@
 import { CordonError } from '../../core/errors.js';
 import { headerValue, type RawResponse } from '../../fetch/internal.js';
 import type { Converter } from '../options.js';
-import { decodeDocument, openingOf, type Decoded } from './decode.js';
+import { decodeInTurns, documentEncoding, openingOf } from './decode.js';
 import { BINARY_FORMATS, SOMETIMES_TEXT } from './formats.js';
 import { isXml, readMediaType } from './media-type.js';
 import { svgToHtml, xhtmlToHtml } from './xhtml.js';
 
 /** The body of a response, as text. An SVG image has been made into HTML. */
-export interface PageBody extends Decoded {
+export interface PageBody {
+  text: string;
+  encoding: string;
   kind: 'html' | 'svg' | 'text' | 'markdown' | 'converted';
 }
 
@@ -66,17 +68,21 @@ export async function readBody(response: RawResponse, options: BodyOptions): Pro
   const found = BINARY_FORMATS.find((format) => format.signature.test(opening)) ?? declared;
   if (found && canConvert(found.mediaType)) return convert(bytes, response.url, found.mediaType!, options);
   if (found) return refuse(response, found.name, essence);
-  if (essence === 'text/html') return { kind: 'html', ...decodeDocument(bytes, type, true) };
 
-  const { text, encoding } = decodeDocument(bytes, type, false);
+  const decode = async (isHtml: boolean): Promise<Omit<PageBody, 'kind'>> => {
+    const encoding = documentEncoding(bytes, type, isHtml);
+    return { text: await decodeInTurns(bytes, encoding, options.signal), encoding };
+  };
+  if (essence === 'text/html') return { kind: 'html', ...(await decode(true)) };
+
+  const { text, encoding } = await decode(false);
   if (text.slice(0, 1024).includes('\0'))
     return refuse(response, 'a binary file, or UTF-16 that is not declared', essence);
   if (essence === 'image/svg+xml') return { kind: 'svg', text: await svgToHtml(text, options.signal), encoding };
   if (essence === 'application/xhtml+xml' || (isXml(type) && XHTML_ROOT.test(text))) {
     return { kind: 'html', text: await xhtmlToHtml(text, options.signal), encoding };
   }
-  if (UNTYPED.includes(essence) && LOOKS_LIKE_MARKUP.test(text))
-    return { kind: 'html', ...decodeDocument(bytes, type, true) };
+  if (UNTYPED.includes(essence) && LOOKS_LIKE_MARKUP.test(text)) return { kind: 'html', ...(await decode(true)) };
   const isMarkdown = essence.endsWith('markdown') || /\.(?:mdx?|markdown)$/i.test(new URL(response.url).pathname);
   return { kind: isMarkdown ? 'markdown' : 'text', text, encoding };
 }

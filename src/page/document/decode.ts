@@ -1,5 +1,13 @@
-import { getBOMEncoding, isomorphicDecode, legacyHookDecode, normalizeEncoding } from '@exodus/bytes/encoding.js';
+import { setImmediate } from 'node:timers/promises';
+import {
+  getBOMEncoding,
+  isomorphicDecode,
+  legacyHookDecode,
+  normalizeEncoding,
+  TextDecoder,
+} from '@exodus/bytes/encoding.js';
 import { badOption, checkString } from '../../core/options.js';
+import { detach } from '../../text/internal.js';
 import { isXml, readMediaType, type MediaType } from './media-type.js';
 import { attributeOf, scanTags } from './scan-tags.js';
 
@@ -7,8 +15,11 @@ const XML_DECLARATION = /^<\?xml\s[^>]*?encoding\s*=\s*["']([^"']*)/;
 const CHARSET_RULE = /^@charset "([^"]*)";/;
 const CHARSET_PARAMETER = /charset\s*=[\s"']*([^\s"';]+)/i;
 const MAY_DECLARE_LEGACY_ENCODING = /<meta[^<>]*charset\s*=[\s"']*(?!utf-?8)\w/i;
-/** A `<meta>` counts among this many tags. Browsers too stop looking once they are well into the body. */
+/** A `<meta>` counts within these limits. Browsers too stop looking once they are well into the body. */
+const MAX_SCANNED_BYTES = 2 ** 20;
 const MAX_SCANNED_TAGS = 5000;
+/** In the slowest encodings, this much takes about 20 ms. */
+const BYTES_PER_TURN = 128 * 1024;
 /** Windows code pages that servers name by number, and that the Encoding standard knows by other labels. */
 const CODE_PAGES: Readonly<Record<string, string>> = {
   874: 'windows-874',
@@ -17,11 +28,6 @@ const CODE_PAGES: Readonly<Record<string, string>> = {
   949: 'euc-kr',
   950: 'big5',
 };
-
-export interface Decoded {
-  text: string;
-  encoding: string;
-}
 
 /** The first bytes as one character each, where the standards look for a declaration. */
 export function openingOf(bytes: Uint8Array): string {
@@ -53,19 +59,29 @@ function metaEncoding(html: string): string | undefined {
   return undefined;
 }
 
-/** A byte-order mark wins over `encoding`. */
-export function decodeAs(bytes: Uint8Array, encoding: string): Decoded {
-  return { text: legacyHookDecode(bytes, encoding), encoding: getBOMEncoding(bytes) ?? encoding };
+/** The encoding of a document by its byte-order mark, else its header, else its own declaration, else UTF-8. */
+export function documentEncoding(bytes: Uint8Array, type: MediaType, isHtml: boolean): string {
+  const certain = getBOMEncoding(bytes) ?? encodingNamed(type.charset);
+  if (certain) return certain;
+  const beginning = isomorphicDecode(bytes.subarray(0, isHtml ? MAX_SCANNED_BYTES : 1024));
+  const fromXml = selfDeclared(XML_DECLARATION.exec(beginning)?.[1]);
+  const metaMayMatter = isHtml && (fromXml !== undefined || MAY_DECLARE_LEGACY_ENCODING.test(beginning));
+  return (metaMayMatter ? metaEncoding(beginning) : undefined) ?? fromXml ?? 'utf-8';
 }
 
-/** Decodes by the byte-order mark, else the header, else the document's own declaration, else as UTF-8. */
-export function decodeDocument(bytes: Uint8Array, type: MediaType, isHtml: boolean): Decoded {
-  const certain = getBOMEncoding(bytes) ?? encodingNamed(type.charset);
-  if (certain) return decodeAs(bytes, certain);
-  const decoded = decodeAs(bytes, selfDeclared(XML_DECLARATION.exec(openingOf(bytes))?.[1]) ?? 'utf-8');
-  const mayDiffer = isHtml && (decoded.encoding !== 'utf-8' || MAY_DECLARE_LEGACY_ENCODING.test(decoded.text));
-  const declared = mayDiffer && metaEncoding(decoded.text);
-  return declared && declared !== decoded.encoding ? decodeAs(bytes, declared) : decoded;
+/** Decodes a response, and gives the event loop turns if it is long and not in UTF-8, which is decoded natively. */
+export async function decodeInTurns(bytes: Uint8Array, encoding: string, signal: AbortSignal): Promise<string> {
+  const isQuick = bytes.length <= BYTES_PER_TURN || encoding === 'utf-8' || encoding === 'replacement';
+  if (isQuick) return legacyHookDecode(bytes, encoding);
+  const decoder = new TextDecoder(encoding);
+  const parts: string[] = [];
+  for (let start = 0; start < bytes.length; start += BYTES_PER_TURN) {
+    // A decoder builds its result from small pieces, which hold many times its size until it is copied.
+    parts.push(detach(decoder.decode(bytes.subarray(start, start + BYTES_PER_TURN), { stream: true })));
+    await setImmediate();
+    signal.throwIfAborted();
+  }
+  return parts.join('') + decoder.decode();
 }
 
 /** The encoding of a stylesheet by its byte-order mark, else its header, else its `@charset`, if it has any of them. */
@@ -91,5 +107,5 @@ export function decodeHtml(bytes: Uint8Array | ArrayBuffer, contentType?: string
   const view = bytes instanceof ArrayBuffer ? new Uint8Array(bytes) : bytes;
   if (!ArrayBuffer.isView(view)) badOption('bytes', 'a Uint8Array or an ArrayBuffer', bytes);
   const type = readMediaType(checkString('contentType', contentType ?? ''));
-  return decodeDocument(view, type, !isXml(type)).text;
+  return legacyHookDecode(view, documentEncoding(view, type, !isXml(type)));
 }

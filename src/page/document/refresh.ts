@@ -3,6 +3,8 @@ import { resolveUrl, type HtmlDocument } from '../../html/internal.js';
 /** HTML's "shared declarative refresh steps". */
 const REFRESH =
   /^\s*(?=[\d.])(\d*)(?:\.[\d.]*)?(?:(?=[\s;,])\s*[;,]?\s*(?:url\s*=\s*)?(?:"([^"]*).*|'([^']*).*|(.*)))?$/is;
+/** Real pages have one. */
+const MAX_REFRESH_TAGS = 100;
 
 export interface Refresh {
   delaySeconds: number;
@@ -24,10 +26,10 @@ export function baseOf(document: HtmlDocument, url: string): string {
 /** The other web page that the `Refresh` header, or else the first valid `<meta>`, sends a browser to. */
 export function findRefresh(header: string, document: HtmlDocument, url: string): Refresh | undefined {
   let refresh = parseRefresh(header, url);
-  for (const { httpEquiv, content } of document.metaTags) {
+  const tags = document.metaTags.filter(({ httpEquiv }) => httpEquiv === 'refresh');
+  for (const { content } of tags.slice(0, MAX_REFRESH_TAGS)) {
     // A delay alone reloads the page itself, whatever its base.
-    if (httpEquiv === 'refresh')
-      refresh ??= parseRefresh(content, /^[\s\d.;,]*$/.test(content) ? url : baseOf(document, url));
+    refresh ??= parseRefresh(content, /^[\s\d.;,]*$/.test(content) ? url : baseOf(document, url));
   }
   return refresh && /^https?:/.test(refresh.url) && refresh.url.split('#')[0] !== url ? refresh : undefined;
 }

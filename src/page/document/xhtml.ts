@@ -1,6 +1,7 @@
 // Rewrites the two kinds of XML that browsers draw, so that the HTML parser reads them as an XML parser would.
 import { setImmediate } from 'node:timers/promises';
 import { decodeXML } from 'entities/decode';
+import { refuseAsTooComplex } from '../../html/internal.js';
 
 const VOID_ELEMENT = /^(?:area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr)$/i;
 const COMMENT_OR_INSTRUCTION = /<!--[^]*?(?:-->|$)|<\?[^]*?(?:\?>|$)/;
@@ -12,6 +13,8 @@ const ENDS_SVG =
   /^(\/?)(?:[bipsu]|big|blockquote|body|br|center|code|d[dlt]|div|em|embed|font|h[1-6r]|head|img|li|listing|menu|meta|nobr|[ou]l|pre|ruby|small|span|strike|strong|su[bp]|table|tt|var)$/i;
 /** This many take a few milliseconds. */
 const PIECES_PER_TURN = 20_000;
+/** Tags and runs of text together. A real page of the largest size has under half as many. */
+const MAX_PIECES = 2_500_000;
 
 /**
  * Without this, `<script/>` would swallow the page, `<b hidden=""/>` would hide what follows, and CDATA or `&gt;` in a
@@ -44,6 +47,7 @@ async function xmlToHtml(xml: string, rename: (tag: string) => string, signal: A
       copied = piece.lastIndex;
     }
     if (++count % PIECES_PER_TURN > 0) continue;
+    if (count >= MAX_PIECES) refuseAsTooComplex('it has too many elements');
     await setImmediate();
     signal.throwIfAborted();
   }

@@ -1,7 +1,7 @@
 import { splitsPair } from '../../text/internal.js';
 import type { PageText } from '../page-text.js';
 import { breakBefore, lastIndexUpTo } from './breaks.js';
-import { shorten } from './outline.js';
+import { labelOf } from './outline.js';
 
 /** Longer queries are matched by their beginning, which bounds the work for each character of the page. */
 const MAX_QUERY_CHARS = 100;
@@ -14,6 +14,8 @@ const CHARS_BEFORE = 200;
 const CHARS_AFTER = 400;
 /** A match in a heading brings the beginning of its section. */
 const SECTION_CHARS = 2500;
+/** A line that a link can lead to, and that has the match this near its start, is taken for the definition of a term. */
+const TERM_PREFIX_CHARS = 16;
 
 export interface Matches {
   /** Where each begins, in rising order. */
@@ -22,13 +24,21 @@ export interface Matches {
   kind: 'phrase' | 'all' | 'some';
 }
 
+/** What Markdown may put beside punctuation: the marks of emphasis or code, and a backslash. */
+const MARKS = '[*`\\\\]{0,4}';
+/** Characters that a page may write for one another. */
+const LOOKALIKES = ["'‘’", '"“”', '-‐‑–'];
+
 /** A pattern for a word in any of the ways that a page, or its Markdown, may write it. */
 function patternOf(word: string): string {
-  return word.replace(/[^\p{L}\p{N}\p{M}]/gu, (character) => {
-    if (/['‘’]/.test(character)) return "['‘’]";
-    if (/["“”]/.test(character)) return '["“”]';
-    if (/[-‐‑–]/.test(character)) return '\\\\?[-‐‑–]';
-    return `\\\\?\\u{${character.codePointAt(0)!.toString(16)}}`;
+  return word.replace(/[^\p{L}\p{N}\p{M}]+/gu, (run, at: number) => {
+    const characters = Array.from(run, (character) => {
+      const group = LOOKALIKES.find((each) => each.includes(character));
+      return `\\\\?${group ? `[${group}]` : `\\u{${character.codePointAt(0)!.toString(16)}}`}`;
+    });
+    const isInner = at > 0 && at + run.length < word.length;
+    // Marks are allowed only between two letters, so that no two patterns can compete for the same ones.
+    return isInner && !/[*`\\]/.test(run) ? MARKS + characters.join('') + MARKS : characters.join('');
   });
 }
 
@@ -112,7 +122,7 @@ function passageAt(page: PageText, match: number, earliest: number, maxChars: nu
     next && next.offset <= limit
       ? next.offset
       : breakBefore(page, Math.min(match + NEAR_CHARS, (match + limit) >> 1), limit);
-  return { start, end, section: heading && heading.offset < start ? shorten(heading.text, 80) : '', isHeading };
+  return { start, end, section: heading && heading.offset < start ? labelOf(heading) : '', isHeading };
 }
 
 export interface Passages {
@@ -121,7 +131,7 @@ export interface Passages {
   nextOffset: number | undefined;
 }
 
-/** Writes as many passages as fit. From the top of a page, the sections whose headings match come first. */
+/** Writes as many passages as fit. From the top of a page, matching headings and defined terms come first. */
 export function writePassages(page: PageText, matches: readonly number[], from: number, maxChars: number): Passages {
   const shown: Passage[] = [];
   let text = '';
@@ -136,9 +146,14 @@ export function writePassages(page: PageText, matches: readonly number[], from: 
   }
 
   const passageChars = Math.max(1, maxChars >> 1);
+  const targets = new Set(from === 0 ? page.outline.anchors.values() : []);
   for (const match of from === 0 ? matches : []) {
-    const passage = isShown(match) ? undefined : passageAt(page, match, 0, passageChars);
-    if (passage?.isHeading && !add(passage, maxChars * 0.75)) break;
+    if (isShown(match)) continue;
+    const prefix = page.text.slice(Math.max(0, match - TERM_PREFIX_CHARS), match);
+    const lineStart = match - prefix.length + prefix.lastIndexOf('\n') + 1;
+    const isTerm = targets.has(lineStart);
+    const passage = passageAt(page, match, isTerm ? lineStart : 0, passageChars);
+    if ((isTerm || passage.isHeading) && !add(passage, maxChars * 0.75)) break;
   }
   for (const match of matches) {
     if (isShown(match)) continue;

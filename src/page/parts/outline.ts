@@ -15,8 +15,13 @@ export function shorten(text: string, maxChars: number): string {
   return `${line.slice(0, maxChars - 1 - Number(splitsPair(line, maxChars - 1)))}…`;
 }
 
-const lineOf = ({ level, text, offset }: HeadingPosition): string =>
-  `\n${'#'.repeat(level)} ${shorten(text, MAX_HEADING_CHARS)} (offset ${offset})`;
+/** A heading's words, without the sign that many sites add as a link to it. */
+export function labelOf({ text }: HeadingPosition): string {
+  return shorten(text, MAX_HEADING_CHARS).replace(/ #$| ?[¶§]$/, '');
+}
+
+const lineOf = (heading: HeadingPosition): string =>
+  `\n${'#'.repeat(heading.level)} ${labelOf(heading)} (offset ${heading.offset})`;
 /** At least the length of the heading's line. */
 const sizeOf = (headings: readonly HeadingPosition[]): number =>
   headings.reduce(
@@ -38,8 +43,7 @@ function chooseHeadings(headings: readonly HeadingPosition[], maxChars: number):
     ) {
       sample = all.filter((_, index) => (index + 1) % step === 0);
     }
-    // A sample of minor headings adds little to a list of major ones that spans the page.
-    if (sample === all || chosen.length < sample.length / 8) chosen = chosen.concat(sample);
+    chosen = chosen.concat(sample);
     if (sample !== all) break;
   }
   return chosen.toSorted((one, other) => one.offset - other.offset);
@@ -62,6 +66,15 @@ function percentDecoded(text: string): string {
 }
 
 const lettersOf = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '');
+
+/**
+ * Where the section that begins with a heading at `start` ends, with the sections after it that make up `minChars`.
+ * Undefined if no heading is there, or if its section runs to the end of the page.
+ */
+export function sectionEnd({ headings }: Outline, start: number, minChars: number): number | undefined {
+  const heading = headings.find(({ offset }) => offset === start);
+  return heading && headings.find(({ level, offset }) => level <= heading.level && offset >= start + minChars)?.offset;
+}
 
 /** Where the section that a URL's `#fragment` names begins, or undefined if the text has none of that name. */
 export function findFragment({ anchors, headings }: Outline, hash: string): number | undefined {

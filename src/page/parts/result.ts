@@ -6,7 +6,7 @@ import type { PageFacts } from '../snapshot.js';
 import { breakBefore } from './breaks.js';
 import { findMatches, writePassages } from './find.js';
 import { pageNotes, redirectOf } from './notes.js';
-import { findFragment, shorten, writeOutline } from './outline.js';
+import { findFragment, sectionEnd, shorten, writeOutline } from './outline.js';
 
 /** What {@link readPage} found. Give the model `content` alone: the site chooses the words and URLs in the other fields. */
 export interface PageResult {
@@ -35,6 +35,8 @@ const MAX_OUTLINE_CHARS = 6000;
 const MAX_PASSAGES_CHARS = 8000;
 /** Under a smaller limit, a part has room for nothing but its text. */
 const MIN_ROOMY_CHARS = 400;
+/** On a long page, a fragment brings its section and enough of the next ones to make up this much. */
+const MIN_SECTION_CHARS = 6000;
 const OLD_SNAPSHOT_MINUTES = 5;
 
 interface Part {
@@ -68,8 +70,10 @@ function writePart(
   const { text } = page;
   const { maxChars } = read;
   const outline = start === 0 ? writeOutline(page.outline, Math.min(MAX_OUTLINE_CHARS, maxChars / 5)) : '';
+  const isSection = start > 0 && read.offset === undefined && text.length - start > maxChars;
+  const furthest = (isSection ? sectionEnd(page.outline, start, MIN_SECTION_CHARS) : undefined) ?? text.length;
   // How much room the frame takes depends on its mode and on what it defuses, so it is asked until the part fits.
-  for (let limit = Math.min(text.length, start + maxChars); ;) {
+  for (let limit = Math.min(furthest, start + maxChars); ;) {
     const end = breakBefore(page, start, limit);
     const isLast = end === text.length;
     let body = header + text.slice(start, end);

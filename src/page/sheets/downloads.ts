@@ -3,7 +3,7 @@ import pLimit from 'p-limit';
 import { CordonError } from '../../core/errors.js';
 import { checkIntegrity, headerValue, type RawResponse } from '../../fetch/internal.js';
 import { compileSheet, type Stylesheet } from '../../html/internal.js';
-import { decodeAs } from '../document/decode.js';
+import { decodeInTurns } from '../document/decode.js';
 import { readMediaType } from '../document/media-type.js';
 import type { ReaderSettings } from '../options.js';
 import type { Visit } from '../visit.js';
@@ -126,7 +126,8 @@ export class SheetDownloads {
     const compile = async (encoding: string): Promise<Stylesheet> => {
       if (sheets.size > 0) this.#charge(response.bytes.length);
       if (response.compiled?.encoding === encoding) return response.compiled.sheet;
-      const sheet = await compileSheet(decodeAs(response.bytes, encoding).text, this.#visit.signal);
+      const { signal } = this.#visit;
+      const sheet = await compileSheet(await decodeInTurns(response.bytes, encoding, signal), signal);
       response.compiled = { encoding, sheet };
       onCompiled();
       return sheet;
