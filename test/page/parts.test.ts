@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { extractVisibleText } from '../../src/html/index.js';
+import { findMatches } from '../../src/page/parts/find.js';
 import { manual, openReader, serve } from './serve.js';
 import { bodyOf, css, html, link, noteOf, redirect, reply } from './site.mjs';
 
@@ -202,6 +203,25 @@ describe('find', () => {
         expect(seen.size).toBe(60);
       }),
       { numRuns: 10, examples: [[500]] },
+    );
+  });
+
+  test('ends on a query and a text that repeat the same marks', () => {
+    const unit = fc.string({ unit: fc.constantFrom(...'a.*_` \\'), minLength: 1, maxLength: 4 });
+    fc.assert(
+      fc.property(unit, fc.boolean(), (marks, isEscaped) => {
+        const text = (isEscaped ? marks.replace(/[.*_]/g, '\\$&') : marks).repeat(300);
+        const { kind, offsets } = findMatches(text, `${marks.repeat(90 / marks.length)}z`, 0);
+        expect(kind === 'phrase' ? offsets : []).toEqual([]);
+      }),
+      {
+        numRuns: 1000,
+        examples: [
+          ['* ', false],
+          ['\\', false],
+          ['a.', true],
+        ],
+      },
     );
   });
 

@@ -24,28 +24,34 @@ export interface Matches {
   kind: 'phrase' | 'all' | 'some';
 }
 
-/** What Markdown may put beside punctuation: the marks of emphasis or code, and a backslash. */
-const MARKS = '[*`\\\\]{0,4}';
+/** The marks of emphasis or code, which Markdown may put beside punctuation. */
+const MARKS = '[*`]{0,4}';
 /** Characters that a page may write for one another. */
 const LOOKALIKES = ["'‘’", '"“”', '-‐‑–'];
 
-/** A pattern for a word in any of the ways that a page, or its Markdown, may write it. */
+/**
+ * A pattern for a word in any of the ways that a page, or its Markdown, may write it. No optional piece can match what
+ * the piece after it matches, so there is never more than one way to try, and no query makes the search backtrack.
+ */
 function patternOf(word: string): string {
   return word.replace(/[^\p{L}\p{N}\p{M}]+/gu, (run, at: number) => {
     const characters = Array.from(run, (character) => {
       const group = LOOKALIKES.find((each) => each.includes(character));
-      return `\\\\?${group ? `[${group}]` : `\\u{${character.codePointAt(0)!.toString(16)}}`}`;
+      const literal = group ? `[${group}]` : `\\u{${character.codePointAt(0)!.toString(16)}}`;
+      // Markdown escapes punctuation with a backslash.
+      return run.includes('\\') ? literal : `\\\\?${literal}`;
     });
     const isInner = at > 0 && at + run.length < word.length;
-    // Marks are allowed only between two letters, so that no two patterns can compete for the same ones.
-    return isInner && !/[*`\\]/.test(run) ? MARKS + characters.join('') + MARKS : characters.join('');
+    return isInner && !/[*`]/.test(run) ? MARKS + characters.join('') + MARKS : characters.join('');
   });
 }
 
 function findPhrase(text: string, words: readonly string[], from: number): number[] {
   const offsets: number[] = [];
-  // Between two words there may be the marks of emphasis or code.
-  const pattern = new RegExp(words.map(patternOf).join('[\\s*_`]{1,40}'), 'giu');
+  // Between two words there may be the marks of emphasis or code, unless the second word begins with one.
+  const gapBefore = (word: string): string => (/^[*_`]/.test(word) ? '\\s{1,40}' : '[\\s*_`]{1,40}');
+  const source = words.map((word, index) => (index > 0 ? gapBefore(word) : '') + patternOf(word)).join('');
+  const pattern = new RegExp(source, 'giu');
   pattern.lastIndex = from;
   for (let match; offsets.length < MAX_MATCHES && (match = pattern.exec(text));) offsets.push(match.index);
   return offsets;
