@@ -13,6 +13,7 @@ export { compileSheet, type Stylesheet } from './sheets/stylesheet.js';
 export { toColor } from './style/color.js';
 export { ANY_METRICS } from './style/math.js';
 export { resolveUrl } from './sheets/addresses.js';
+export { isWellFormedSelector } from './style/selectors/syntax.js';
 export { parseValues } from './style/values.js';
 export { shapeBounds } from './visibility/clip-shapes.js';
 export { luminance } from './visibility/color-range.js';

@@ -1,8 +1,6 @@
 import { getDomain } from 'tldts';
-import { withDeadline } from '../core/deadline.js';
-import { CordonError } from '../core/errors.js';
-import { kept, setLatest } from '../core/maps.js';
-import type { Store } from '../core/store.js';
+import { kept } from '../core/maps.js';
+import { createMemoryStore, usingStore, type Store } from '../core/store.js';
 import { hostOf } from './site.js';
 
 /** What the model said of one target on one page of a site. */
@@ -20,8 +18,6 @@ export interface CachedAnswer {
 
 const MAX_ANSWERS = 24;
 const MAX_SITES_IN_MEMORY = 1000;
-/** Later visits to a site wait behind this one, so a store that never answers must not hold it. */
-const STORE_TIMEOUT_MS = 10_000;
 
 /** Shops under a shared suffix such as myshopify.com are separate sites. An address or a bare name keeps its port. */
 export function cacheKey(url: URL, targetNames: readonly string[]): string {
@@ -48,17 +44,6 @@ function isAnswer(value: Partial<CachedAnswer> | null): value is CachedAnswer {
   return typeof value?.target === 'string' && (typeof value.selector === 'string' || value.selector === null);
 }
 
-async function usingStore<Result>(operation: () => Result): Promise<Awaited<Result>> {
-  try {
-    return await withDeadline(STORE_TIMEOUT_MS, undefined, async () => operation());
-  } catch (cause) {
-    throw new CordonError('store_failed', 'The cache of located elements could not be used. Tell the user.', {
-      hint: 'The store threw, returned false from set, or did not answer in 10 s.',
-      cause,
-    });
-  }
-}
-
 /** A record of another version or shape reads as empty. */
 export async function readAnswers(store: Store, key: string): Promise<CachedAnswer[]> {
   const record = (await usingStore(() => store.get(key))) as { v?: unknown; answers?: unknown } | null | undefined;
@@ -79,12 +64,5 @@ const memoryStores = /* @__PURE__ */ new WeakMap<object, Store>();
 
 /** The default store: bounded, and shared by every search that uses the same model function. */
 export function memoryStoreFor(owner: object): Store {
-  return kept(memoryStores, owner, (): Store => {
-    const records = new Map<string, unknown>();
-    return {
-      get: (key) => records.get(key),
-      set: (key, value) => setLatest(records, key, value, MAX_SITES_IN_MEMORY),
-      delete: (key) => records.delete(key),
-    };
-  });
+  return kept(memoryStores, owner, () => createMemoryStore(MAX_SITES_IN_MEMORY));
 }

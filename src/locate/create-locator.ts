@@ -8,7 +8,7 @@ import {
   checkString,
 } from '../core/options.js';
 import { type Element, type RenderedPage, renderPage } from '../html/internal.js';
-import { checkAdvisers, consult, SOURCE_OPTIONS } from './consult.js';
+import { checkFallbacks, tryFallbacks, SOURCE_OPTIONS } from './fallbacks.js';
 import { elementsOfKind } from './elements/kinds.js';
 import { namesOf } from './elements/names.js';
 import { selectorFor, selectorOrNull } from './elements/selector.js';
@@ -35,7 +35,20 @@ export interface Located<Name extends string = string> {
 
 /** Finds the same targets on page after page. */
 export interface Locator<Name extends string = string> {
-  /** Resolves to null if a required target was not found. */
+  /**
+   * Searches one page. Resolves to null if a required target was not found.
+   *
+   * @throws CordonError `page_too_large`, `page_too_complex` or `store_failed`, or the reason of an aborted signal.
+   * @example
+   * ```ts
+   * import type { Locator } from 'agent-cordon/locate';
+   *
+   * declare const locator: Locator<'query'>;
+   *
+   * const found = await locator.locate('<input type="search" id="q">', 'https://example.com/');
+   * console.log(found?.selectors.query); // '#q'
+   * ```
+   */
   locate(html: string, url: string | URL, options?: LocateOptions): Promise<Located<Name> | null>;
 }
 
@@ -103,6 +116,7 @@ function goalFor(name: string, target: Target, page: RenderedPage, source: { htm
  * the site's cached answer and the model. The model can only pick numbers from a list, and every tier's answer passes
  * the same checks.
  *
+ * @throws TypeError for an unknown option, or for a malformed target, recipe or selector.
  * @example
  * ```ts
  * import { createLocator } from 'agent-cordon/locate';
@@ -127,7 +141,7 @@ export function createLocator<Name extends string>(options: LocatorOptions<Name>
   const targets = entries.map(([name, target]) => [name, checkTarget(name, target)] as const);
   const names = targets.map(([name]) => name);
   const recipes = checkRecipes(options.recipes ?? [], names);
-  const advisers = checkAdvisers(options);
+  const fallbacks = checkFallbacks(options);
 
   return {
     async locate(html, url, pageOptions = {}) {
@@ -136,7 +150,7 @@ export function createLocator<Name extends string>(options: LocatorOptions<Name>
       const page = renderPage(checkString('html', html), { stylesheets, baseUrl: address?.href });
       const goals = targets.map(([name, target]) => goalFor(name, target, page, { html, url: String(url) }));
       const search = new Search(page, address, goals, recipes).run();
-      await consult(search, address, advisers, signal);
+      await tryFallbacks(search, address, fallbacks, signal);
       if (search.answers.size === 0 || search.missing().length > 0) return null;
 
       const selectors = Object.fromEntries(names.map((name) => [name, selectorOrNull(page, search.found(name))]));

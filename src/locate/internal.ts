@@ -28,5 +28,5 @@ export { lineage, outlineOf, oncePerPage, nearestMatching } from './elements/out
 export { checkHosts, checkRecipes } from './recipes.js';
 export { isWithinHost, parseUrl } from './site.js';
 export { bestFirst, Search, type Goal } from './search.js';
-export { checkAdvisers, consult, SOURCE_OPTIONS, type Advisers } from './consult.js';
+export { checkFallbacks, tryFallbacks, SOURCE_OPTIONS, type Fallbacks } from './fallbacks.js';
 export { selectorFor, selectorOrNull } from './elements/selector.js';

@@ -1,17 +1,10 @@
-import { parse as parseSelector } from 'css-what';
 import { badOption, checkKeys, checkList, checkObject, checkString, checkStrings } from '../core/options.js';
-import type { RenderedPage } from '../html/internal.js';
+import { isWellFormedSelector, type RenderedPage } from '../html/internal.js';
 import { isWithinHost, normalHost } from './site.js';
 import type { Recipe } from './types.js';
 
 export function checkSelector(name: string, selector: string): string {
-  checkString(name, selector);
-  try {
-    if (parseSelector(selector).length > 0) return selector;
-  } catch {
-    // Reported below, with the name of the option.
-  }
-  return badOption(name, 'a CSS selector', selector);
+  return isWellFormedSelector(checkString(name, selector)) ? selector : badOption(name, 'a CSS selector', selector);
 }
 
 function checkRecipe(recipe: Recipe, targetNames: readonly string[]): Recipe {

@@ -1,9 +1,9 @@
 import { checkKeys, checkString } from '../../core/options.js';
 import { renderPage } from '../../html/internal.js';
 import {
-  checkAdvisers,
+  checkFallbacks,
   checkRecipes,
-  consult,
+  tryFallbacks,
   parseUrl,
   Search,
   selectorFor,
@@ -68,11 +68,11 @@ export async function locateCouponForm(
 ): Promise<CouponForm | null> {
   checkKeys('options', options, [...SOURCE_OPTIONS, 'stylesheets', 'signal']);
   const recipes = withPlatformRecipes(options.recipes);
-  const advisers = checkAdvisers(options);
+  const fallbacks = checkFallbacks(options);
   const address = parseUrl(url);
   const page = renderPage(checkString('html', html), { stylesheets: options.stylesheets, baseUrl: address?.href });
   const search = new Search(page, address, couponGoals({ needsTotal: false }), recipes).run();
-  await consult(search, address, advisers, options.signal);
+  await tryFallbacks(search, address, fallbacks, options.signal);
 
   const input = search.found('input');
   if (!input) return null;

@@ -1,7 +1,7 @@
 import { untilAborted } from '../../core/deadline.js';
 import { CordonError } from '../../core/errors.js';
 import type { Element } from '../../html/internal.js';
-import { type Advisers, consult, selectorFor } from '../../locate/internal.js';
+import { type Fallbacks, tryFallbacks, selectorFor } from '../../locate/internal.js';
 import type { Recipe } from '../../locate/index.js';
 import { riskOfClick } from '../click/check-click.js';
 import type { CouponDriver } from '../drivers/driver.js';
@@ -20,7 +20,7 @@ const MAX_CONSULTATIONS = 3;
 export interface DriverSessionSettings {
   recipes: readonly Recipe[];
   paymentHosts: readonly string[];
-  advisers: Advisers;
+  fallbacks: Fallbacks;
   readyMs: number;
   settleMs: number;
   /** Aborts when the run is out of time or cancelled. */
@@ -96,12 +96,12 @@ export class DriverSession {
   }
 
   /** Asks the cache and the model for what this look lacks. Says whether anything was learned. */
-  async consult(view: View): Promise<boolean> {
+  async tryFallbacks(view: View): Promise<boolean> {
     const { search, page, url, snapshot } = view;
     if (this.#consulted.has(snapshot.html) || this.#consulted.size >= MAX_CONSULTATIONS) return false;
     this.#consulted.add(snapshot.html);
     const before = search.answers.size;
-    await consult(search, url, this.settings.advisers, this.settings.signal);
+    await tryFallbacks(search, url, this.settings.fallbacks, this.settings.signal);
     for (const [name, { element, tier }] of search.answers) {
       if (tier === 'cache' || tier === 'model') this.#learned.set(name, selectorFor(page, element));
     }

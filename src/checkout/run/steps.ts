@@ -21,9 +21,9 @@ const MAX_OPENERS = 2;
 /** Waits for `done`, then consults the cache and the model, then waits for the rest of the time. */
 async function find(session: DriverSession, done: (view: View) => boolean, waitMs: number): Promise<View> {
   let view = await session.until(done, Math.min(PATIENCE_MS, waitMs));
-  if (!done(view)) await session.consult(view);
+  if (!done(view)) await session.tryFallbacks(view);
   if (!done(view)) view = await session.until(done, waitMs);
-  if (!done(view)) await session.consult(view);
+  if (!done(view)) await session.tryFallbacks(view);
   return view;
 }
 
@@ -100,7 +100,7 @@ function applyButtonOn(view: View): Element | undefined {
 
 /** The same, once the cache and the model have had their chance to name a safe button. */
 async function checkApply(session: DriverSession, view: View): Promise<void> {
-  if (refusalOfApply(view.search)) await session.consult(view);
+  if (refusalOfApply(view.search)) await session.tryFallbacks(view);
   applyButtonOn(view);
 }
 

@@ -2,7 +2,7 @@ import type { CordonErrorCode } from '../../core/codes.js';
 import { withDeadline } from '../../core/deadline.js';
 import { CordonError } from '../../core/errors.js';
 import { badOption, checkCount, checkDuration, checkKeys, checkStrings } from '../../core/options.js';
-import { checkAdvisers, SOURCE_OPTIONS } from '../../locate/internal.js';
+import { checkFallbacks, SOURCE_OPTIONS } from '../../locate/internal.js';
 import type { LocatorSources } from '../../locate/index.js';
 import { withPlatformRecipes } from '../find/coupon-form.js';
 import type { CouponDriver } from '../drivers/driver.js';
@@ -100,7 +100,7 @@ export async function tryCoupons(
   const settings = {
     recipes: withPlatformRecipes(options.recipes),
     paymentHosts: checkPaymentHosts(options.paymentHosts),
-    advisers: checkAdvisers(options),
+    fallbacks: checkFallbacks(options),
     readyMs: checkDuration('readyMs', options.readyMs ?? 10_000),
     settleMs: checkDuration('settleMs', options.settleMs ?? 4000),
   };

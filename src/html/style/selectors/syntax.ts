@@ -1,7 +1,8 @@
 // Splits a selector into its parts, straight from the source. What is inside brackets is left to whoever needs it.
 import { refuseAsTooComplex } from '../../limits.js';
 import { asciiLower, codeAt, isSpace } from '../../parse/characters.js';
-import { closingBracket, decodeEscapes, nameEnd, skipComments, startsIdentifier } from '../lexer.js';
+import { closingBracket, decodeEscapes, nameEnd, skipComments, splitOnCommas, startsIdentifier } from '../lexer.js';
+import { parseAttributeSelector } from './attributes.js';
 
 export interface Part {
   readonly kind: 'combinator' | 'tag' | 'class' | 'id' | 'attribute' | 'pseudo-class' | 'pseudo-element';
@@ -21,6 +22,15 @@ const MAX_PARTS = 1000;
 /** One complex selector. Undefined if it is malformed. */
 export function parseSelector(text: string): Part[] | undefined {
   return new SelectorReader(text).read();
+}
+
+/** Whether a list of selectors is sound in its outline. Pseudo-classes and what they hold are not checked. */
+export function isWellFormedSelector(list: string): boolean {
+  const isSound = ({ kind, argument }: Part): boolean =>
+    kind !== 'attribute' || parseAttributeSelector(argument!) !== undefined;
+  // The comma is found only if every bracket and string before it has been closed.
+  const selectors = splitOnCommas(`${list},`);
+  return selectors.pop() === '' && selectors.every((selector) => parseSelector(selector)?.every(isSound));
 }
 
 class SelectorReader {

@@ -13,7 +13,7 @@ import {
 import { selectorFor } from './elements/selector.js';
 import { describe, parseReply, type Prompt, writePrompt } from './prompt.js';
 import type { Goal, Search } from './search.js';
-import { inTurn, type Replies } from './turns.js';
+import { siteQueueOf, type Replies } from './site-queue.js';
 import type { AskModel, LocatorSources } from './types.js';
 
 const DEFAULT_MODEL_TIMEOUT_MS = 30_000;
@@ -21,7 +21,7 @@ const DEFAULT_MODEL_TIMEOUT_MS = 30_000;
 const MISS_LIFETIME_MS = 24 * 60 * 60 * 1000;
 
 /** The two tiers that lie outside the page. */
-export interface Advisers {
+export interface Fallbacks {
   store: Store | undefined;
   askModel: AskModel | undefined;
   modelTimeoutMs: number;
@@ -30,7 +30,7 @@ export interface Advisers {
 /** The fields of {@link LocatorSources}. */
 export const SOURCE_OPTIONS = ['recipes', 'store', 'askModel', 'modelTimeoutMs'];
 
-export function checkAdvisers({ store, askModel, modelTimeoutMs }: LocatorSources): Advisers {
+export function checkFallbacks({ store, askModel, modelTimeoutMs }: LocatorSources): Fallbacks {
   checkCallback('askModel', askModel);
   return {
     store: store === undefined ? askModel && memoryStoreFor(askModel) : checkStore(store),
@@ -40,7 +40,7 @@ export function checkAdvisers({ store, askModel, modelTimeoutMs }: LocatorSource
 }
 
 /** Tries the cached answers. Returns those worth keeping. */
-function recall(search: Search, answers: readonly CachedAnswer[], path: string): CachedAnswer[] {
+function tryCachedAnswers(search: Search, answers: readonly CachedAnswer[], path: string): CachedAnswer[] {
   const stale = new Set(answers.filter(({ selector, until = 0 }) => selector === null && !(until > Date.now())));
   search.run((goal) => {
     for (const answer of answers) {
@@ -57,7 +57,7 @@ function recall(search: Search, answers: readonly CachedAnswer[], path: string):
   return answers.filter((answer) => !stale.has(answer));
 }
 
-interface Visit extends Advisers {
+interface ModelRequest extends Fallbacks {
   path: string;
   known: readonly CachedAnswer[];
   replies: Replies;
@@ -77,16 +77,16 @@ function promptFor(search: Search): (Prompt & { goals: Goal[]; digest: string })
 }
 
 /** Asks the model, once. Returns what to remember. */
-async function ask(search: Search, visit: Visit): Promise<CachedAnswer[]> {
-  const { askModel, path, replies, signal } = visit;
+async function askForMissing(search: Search, request: ModelRequest): Promise<CachedAnswer[]> {
+  const { askModel, path, replies, signal } = request;
   const prompt = askModel && promptFor(search);
   if (!askModel || !prompt) return [];
   const { text, listed, goals, digest } = prompt;
-  if (visit.known.some((answer) => answer.selector === null && answer.digest === digest)) return [];
+  if (request.known.some((answer) => answer.selector === null && answer.digest === digest)) return [];
 
   if (!replies.has(digest)) {
     const call = async (inner: AbortSignal): Promise<unknown> => askModel(text, { signal: inner });
-    const reply = await withDeadline(visit.modelTimeoutMs, signal, call).catch(() => signal?.throwIfAborted());
+    const reply = await withDeadline(request.modelTimeoutMs, signal, call).catch(() => signal?.throwIfAborted());
     replies.set(digest, parseReply(reply, goals.length, listed.length));
   }
   const numbers = replies.get(digest);
@@ -107,18 +107,18 @@ async function ask(search: Search, visit: Visit): Promise<CachedAnswer[]> {
 }
 
 /** Completes a search from the cache and then the model, if a required goal is still open. */
-export async function consult(
+export async function tryFallbacks(
   search: Search,
   url: URL | undefined,
-  advisers: Advisers,
+  fallbacks: Fallbacks,
   signal?: AbortSignal,
 ): Promise<void> {
   signal?.throwIfAborted();
-  const { store } = advisers;
+  const { store } = fallbacks;
   if (!store || search.missing().length === 0) return;
   if (!url?.host) {
     // A page without a site has nothing to file an answer under.
-    await ask(search, { ...advisers, path: '', known: [], replies: new Map(), signal });
+    await askForMissing(search, { ...fallbacks, path: '', known: [], replies: new Map(), signal });
     return;
   }
 
@@ -127,12 +127,12 @@ export async function consult(
     search.goals.map(({ name }) => name),
   );
   const path = maskedPath(url);
-  const turn = inTurn(store, key, async (replies) => {
+  const queued = siteQueueOf(store).run(key, async (replies) => {
     signal?.throwIfAborted();
     const stored = await readAnswers(store, key);
-    const known = recall(search, stored, path);
-    const learned = await ask(search, { ...advisers, path, known, replies, signal });
+    const known = tryCachedAnswers(search, stored, path);
+    const learned = await askForMissing(search, { ...fallbacks, path, known, replies, signal });
     if (learned.length > 0 || known.length < stored.length) await writeAnswers(store, key, [...learned, ...known]);
   });
-  await untilAborted(turn, signal);
+  await untilAborted(queued, signal);
 }
