@@ -11,7 +11,7 @@ export function lookUp<Entry>(table: Readonly<Record<string, Entry>>, name: stri
 }
 
 /** A map for the many nodes of a tree that have one or two children. A `Map` for each is slow to make. */
-export class Children<Key extends object | number, Child> {
+export class Children<Key extends object, Child> {
   private firstKey: Key | undefined = undefined;
   private first: Child | undefined = undefined;
   private secondKey: Key | undefined = undefined;
@@ -60,7 +60,8 @@ export class IntList {
   }
 
   private grow(): void {
-    const larger = new Int32Array(Math.max(this.items.length * 2, this.length));
+    // Copying is what costs. The system supplies no memory for the part that is never used.
+    const larger = new Int32Array(Math.max(this.items.length * 4, this.length));
     larger.set(this.items);
     this.items = larger;
   }

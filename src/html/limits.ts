@@ -27,6 +27,9 @@ const MAX_CACHED_BYTES = 48 * 2 ** 20;
 /** A fraction of a millisecond. */
 const STEPS_BETWEEN_PAUSES = 20_000;
 
+/** Styling one element cannot be interrupted, and may mean a look at all of its siblings. This is about 100 ms. */
+const MAX_STEPS_WITHOUT_PAUSE = 6_000_000;
+
 /** Honest markup needs three characters an element. Only re-opened formatting tags make more. */
 export function maxElementsFor(html: string): number {
   return Math.min(MAX_ELEMENTS, 50_000 + (html.length >> 1));
@@ -54,6 +57,8 @@ export function checkCssDepth(depth: number): void {
 export class Budget {
   private steps: number;
   private nextPause: number;
+  /** Work is refused once `steps` falls below this. It rises above zero only for work that pauses. */
+  private floor = 0;
   private retainedBytes = 0;
   private cachedBytes = 0;
 
@@ -65,11 +70,12 @@ export class Budget {
   /** For work that the caller, and not the page, asks for. */
   grant(steps: number): void {
     this.steps += steps;
+    this.floor = 0;
   }
 
   spend(steps: number): void {
     this.steps -= steps;
-    if (this.steps < 0) refuseAsTooComplex('its styles take too much work to apply');
+    if (this.steps < this.floor) refuseAsTooComplex('its styles take too much work to apply');
   }
 
   /** Counts memory that is needed until the page has been read. */
@@ -93,7 +99,13 @@ export class Budget {
   /** True once for each stretch of work, after which a generator should yield. */
   isPauseDue(): boolean {
     if (!this.isStretchOver) return false;
-    this.nextPause = this.steps - STEPS_BETWEEN_PAUSES;
+    this.startStretch();
     return true;
+  }
+
+  /** Says that what follows should pause before long. */
+  startStretch(): void {
+    this.nextPause = this.steps - STEPS_BETWEEN_PAUSES;
+    this.floor = Math.max(this.steps - MAX_STEPS_WITHOUT_PAUSE, 0);
   }
 }

@@ -38,10 +38,18 @@ describe('refuses', () => {
     expect(refusalOf('<link rel=stylesheet href=a>', { stylesheets: { a: huge } })).toBe('page_too_large');
   });
 
+  // The hash is blind to letter case.
+  const caseVariant = (i: number) => times(13, (bit) => ((i >> bit) & 1 ? 'A' : 'a'));
   const doubling = times(40, (i) => `--v${i + 1}:var(--v${i}) var(--v${i});`);
   const uses = times(30, (i) => `<g id="g${i + 1}"><use href="#g${i}"/><use href="#g${i}"/></g>`);
   test.each([
     ['formatting tags that multiply', `<p>${times(1000, (i) => `<b id=${i}>`)}${'<p>x'.repeat(1000)}`],
+    ['elements nested past any use', '<div>'.repeat(60_000)],
+    ['a tag with endless attributes', `<p ${'a '.repeat(200_000)}>`],
+    ['a huge tag that is opened again and again', `<p><b title="${'a'.repeat(100_000)}">${'<p>x'.repeat(1000)}`],
+    ['names made to share a hash', withCss('', `<p class="${times(2 ** 13, (i) => `${caseVariant(i)} `)}">`)],
+    ['an endless list of selectors', withCss(`${'p,'.repeat(400_000)}p{top:0}`)],
+    ['more rules than memory should hold', withCss('p{top:0}'.repeat(400_000))],
     ['variables that multiply', withCss(`p{--v0:a;${doubling}display:var(--v40)}`)],
     [
       'a long chain of variables',

@@ -142,7 +142,7 @@ export class DocumentIndex {
         if (node === root) return NONE;
         const parent = tree.parent(node);
         textLengths[parent]! += textLengths[node]!;
-        if (!this.isUnstyledSource(node)) contents[parent]! |= contents[node]!;
+        if (contents[node] !== 0 && !this.isUnstyledSource(node)) contents[parent]! |= contents[node]!;
         if (tree.next(node) !== NONE) break;
       }
       node = tree.next(node);

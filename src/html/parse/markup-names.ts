@@ -7,7 +7,7 @@ import { SVG, type Namespace, type Tree } from './tree.js';
 /** The tags whose attributes parse5 reads: it compares those of formatting elements, and copies or tests the others. */
 const ATTRIBUTES_MATTER = /^(?:[abisu]|big|code|em|font|nobr|small|strike|strong|tt|input|html|body|template)$/;
 
-const MAX_NAMES = 100_000;
+const MAX_NAMES = 50_000;
 const MAX_SHARED_NAMES = 2000;
 const MAX_SHARED_LENGTH = 64;
 
@@ -15,12 +15,12 @@ const MAX_SHARED_LENGTH = 64;
 const sharedCopies = /* @__PURE__ */ new Map<string, string>();
 
 function sharedCopy(name: string): string {
-  if (name.length > MAX_SHARED_LENGTH) return name;
   let copy = sharedCopies.get(name);
   if (copy === undefined) {
     // A property key is such a copy, and unlike a slice it does not keep the page alive.
     copy = Object.keys({ __proto__: null, [name]: 0 })[0]!;
-    if (sharedCopies.size < MAX_SHARED_NAMES) sharedCopies.set(copy, copy);
+    if (sharedCopies.size === MAX_SHARED_NAMES) sharedCopies.clear();
+    if (name.length <= MAX_SHARED_LENGTH) sharedCopies.set(copy, copy);
   }
   return copy;
 }
@@ -33,8 +33,6 @@ export class MarkupName {
   readonly attributesMatter: boolean;
   /** Where the last tag with an attribute of this name starts, so that a second one is noticed at once. */
   lastTag = -1;
-  /** What an attribute of this name is called in SVG and in MathML, by namespace. */
-  foreignIds: number[] | undefined = undefined;
 
   constructor(id: number, text: string) {
     this.id = id;
@@ -49,6 +47,8 @@ export class MarkupNames {
   private readonly tree: Tree;
   private readonly spellings = new Interner(60, true);
   private readonly bySpelling: MarkupName[] = [];
+  /** By an attribute's name and a namespace, as the tree makes an element's type of them. */
+  private readonly foreignIds = new Map<number, number>();
   private readonly byText = new Map<string, MarkupName>();
 
   constructor(tree: Tree) {
@@ -75,8 +75,12 @@ export class MarkupNames {
 
   /** The number of what an attribute is called outside HTML: `viewbox` is `viewBox`, and `xlink:href` is `href`. */
   foreignAttributeId(nameId: number, namespace: Namespace): number {
-    const name = this.of(this.tree.names[nameId]!);
-    return ((name.foreignIds ??= [0, 0, 0])[namespace] ||= this.of(adjustedName(name.text, namespace)).id);
+    let id = this.foreignIds.get(nameId * 4 + namespace);
+    if (id === undefined) {
+      id = this.of(adjustedName(this.tree.names[nameId]!, namespace)).id;
+      this.foreignIds.set(nameId * 4 + namespace, id);
+    }
+    return id;
   }
 }
 

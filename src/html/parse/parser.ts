@@ -4,6 +4,17 @@ import type { AttributeList, TagToken, TextToken } from './tokens.js';
 import type { TreeBuilder, TreeTypes } from './tree-builder.js';
 import { NONE, type NodeId } from './tree.js';
 
+const $ = html.TAG_ID;
+
+/** Common tags whose end tag does no more than close the element, if that is the one open last. */
+const CLOSES_PLAINLY = /* @__PURE__ */ tagTable([$.DIV, $.SPAN, $.P, $.LI, $.UL, $.H2, $.H3, $.BUTTON, $.UNKNOWN]);
+
+function tagTable(tags: readonly html.TAG_ID[]): Uint8Array {
+  const table = new Uint8Array(256);
+  for (const tag of tags) table[tag] = 1;
+  return table;
+}
+
 /** parse5's tree construction, with the methods that make nodes changed to take our tokens as they are. */
 export class FlatParser extends Parser<TreeTypes> {
   readonly builder: TreeBuilder;
@@ -11,6 +22,29 @@ export class FlatParser extends Parser<TreeTypes> {
   constructor(builder: TreeBuilder) {
     super({ treeAdapter: builder as unknown as TreeAdapter<TreeTypes> });
     this.builder = builder;
+  }
+
+  /** Whether the next token would be handled by the rules for the body. */
+  get isInBody(): boolean {
+    const mode = this.insertionMode;
+    return (mode === InsertionMode.IN_BODY || mode === InsertionMode.IN_CELL) && !this.currentNotInHTML;
+  }
+
+  /** Nearly every end tag closes the element that was opened last, and needs none of the repairs that parse5 tries. */
+  override onEndTag(tag: TagToken): void {
+    const { openElements, activeFormattingElements: formatting } = this;
+    const { current } = openElements;
+    if (this.isInBody && this.builder.tree.tag(current!) === tag.tagName) {
+      const entry = formatting.newest;
+      const isFormatting = entry !== null && 'element' in entry && entry.element === current;
+      if (isFormatting || CLOSES_PLAINLY[tag.tagID] === 1) {
+        this.skipNextNewLine = false;
+        openElements.pop();
+        if (isFormatting) formatting.removeEntry(entry);
+        return;
+      }
+    }
+    super.onEndTag(tag);
   }
 
   override _createElement(tagName: string, namespace: html.NS, { tag }: AttributeList): NodeId {

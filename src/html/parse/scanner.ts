@@ -7,7 +7,7 @@ import { codeAt, hashStep, isAsciiLetter, isSpace, skipSpace } from './character
 import type { MarkupName } from './markup-names.js';
 import type { FlatParser } from './parser.js';
 import { rawTextEnd, scriptEnd } from './raw-text.js';
-import { TagToken, textToken } from './tokens.js';
+import { MAX_TEXT_CHARS, TagToken, textToken } from './tokens.js';
 import { normalizeNewlines, type Tree } from './tree.js';
 
 const EXCLAMATION_MARK = 33;
@@ -21,12 +21,16 @@ const QUESTION_MARK = 63;
 
 const { CHARACTER, NULL_CHARACTER, WHITESPACE_CHARACTER } = Token.TokenType;
 
+const PLAIN_TEXT = /[^<&\0]{0,16384}/y;
+const TEXT_CUT = /[ &<]|(?<!\r)\n/g;
 const COMMENT_END = /--!?>/g;
 const DOCTYPE = /<!doctype/iy;
 /** White space, NULs, or anything else. The second form ends where a word does. */
 const TEXT_PIECE = /[ \t\n\f\r]+|\0+|[^\0]+/g;
 const WORD_PIECE = /[ \t\n\f\r]+|\0+|[^\0 \t\n\f\r]+/g;
 
+/** Attributes, and the gaps between them. */
+const MAX_TAG_PARTS = 100_000;
 const MAX_DOCTYPE_CHARS = 100_000;
 /** The longest comment that the tree builder has a use for. */
 const MAX_MARKER_CHARS = 3;
@@ -44,6 +48,7 @@ export class Scanner {
   /** Where the name that was read last ends. */
   private nameEnd = 0;
   private nextAmpersand = -1;
+  private nextLessThan = -1;
   private hasEnded = false;
 
   constructor(parser: FlatParser) {
@@ -96,12 +101,13 @@ export class Scanner {
     const name = this.readName(start + (isEnd ? 2 : 1), GREATER_THAN);
     const tag = new TagToken(isEnd, name, tree.attributeTotal, parser.builder);
     let at = this.nameEnd;
-    for (;;) {
+    for (let count = 0; ; count++) {
       if (at >= source.length) return source.length;
+      if (count > MAX_TAG_PARTS) refuseAsTooComplex('one of its tags has too many attributes');
       const code = codeAt(source, at);
       if (code === GREATER_THAN) break;
       if (code === SLASH) tag.selfClosing = this.peek(++at) === GREATER_THAN;
-      else at = isSpace(code) ? at + 1 : this.readAttribute(at, start);
+      else at = isSpace(code) ? skipSpace(source, at, source.length) : this.readAttribute(at, start);
     }
     if (isEnd) {
       parser.onEndTag(tag);
@@ -133,7 +139,7 @@ export class Scanner {
       }
     }
     if (name.lastTag !== tagStart)
-      this.tree.addAttribute(name.id, valueStart, valueEnd, this.isEncoded(valueStart, valueEnd));
+      this.tree.addAttribute(name.id, valueStart, valueEnd, this.ampersandFrom(valueStart) < valueEnd);
     name.lastTag = tagStart;
     return at;
   }
@@ -155,17 +161,18 @@ export class Scanner {
 
   private takeText(start: number): number {
     const { source, parser } = this;
-    let end = this.peek(start + 1) === LESS_THAN ? start + 1 : this.find('<', start + 1);
     const mode = parser.insertionMode;
-    if (this.isEncoded(start, end) || parser.skipNextNewLine || keepsOnlySpace(mode)) {
-      // Decoding is slow, so a long text is cut where no reference can be split.
-      if (end > start + STRIDE_CHARS) end = Math.min(end, this.find('&', start + STRIDE_CHARS));
+    // A `<` that opens no markup is text.
+    const from = codeAt(source, start) === LESS_THAN ? start + 1 : start;
+    let end = this.plainTextEnd(from);
+    const isPlain = end === source.length || codeAt(source, end) === LESS_THAN;
+    if (!isPlain) end = this.longTextEnd(start, end);
+    if (!isPlain || parser.skipNextNewLine || keepsOnlySpace(mode)) {
       this.emitText(decodeHTML(normalizeNewlines(source.slice(start, end))));
       return end;
     }
     // Leading white space has rules of its own, except in a body that has content.
-    const isPlain = (mode === InsertionMode.IN_BODY || mode === InsertionMode.IN_CELL) && !parser.framesetOk;
-    const wordStart = isPlain ? start : skipSpace(source, start, end);
+    const wordStart = parser.isInBody && !parser.framesetOk ? start : skipSpace(source, start, end);
     if (wordStart > start) parser.onWhitespaceCharacter(textToken(WHITESPACE_CHARACTER, '', start, wordStart));
     if (end > wordStart) parser.onCharacter(textToken(CHARACTER, '', wordStart, end));
     return end;
@@ -245,10 +252,25 @@ export class Scanner {
     return end + 1;
   }
 
-  /** Whether a stretch might hold a character reference or a NUL. */
-  private isEncoded(start: number, end: number): boolean {
+  /** The next `<`. So that no later stage meets a huge text, it is cut sooner where no word or reference is split. */
+  private longTextEnd(start: number, from: number): number {
+    if (this.nextLessThan < from) this.nextLessThan = this.find('<', from);
+    if (this.nextLessThan <= start + MAX_TEXT_CHARS) return this.nextLessThan;
+    TEXT_CUT.lastIndex = start + MAX_TEXT_CHARS;
+    return Math.min(TEXT_CUT.exec(this.source)?.index ?? Infinity, this.nextLessThan);
+  }
+
+  /** The next `<`, `&` or NUL, or some place at which the text has grown long. */
+  private plainTextEnd(start: number): number {
+    PLAIN_TEXT.lastIndex = start;
+    PLAIN_TEXT.test(this.source);
+    return PLAIN_TEXT.lastIndex;
+  }
+
+  /** The next `&`. `start` must not be less than in the call before. */
+  private ampersandFrom(start: number): number {
     if (this.nextAmpersand < start) this.nextAmpersand = this.find('&', start);
-    return this.nextAmpersand < end || this.tree.hasNul;
+    return this.nextAmpersand;
   }
 
   /** The next place of some text, or the end of the source. */

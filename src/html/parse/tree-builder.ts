@@ -1,7 +1,7 @@
 import { html, type TreeAdapter, type TreeAdapterTypeMap } from 'parse5';
 import { maxElementsFor, refuseAsTooComplex } from '../limits.js';
 import { MarkupNames } from './markup-names.js';
-import type { AttributeList, TagToken, TextToken } from './tokens.js';
+import { MAX_TEXT_CHARS, type AttributeList, type TagToken, type TextToken } from './tokens.js';
 import { childNodes } from './traversal.js';
 import { DOCUMENT, HTML, MATHML, NONE, SVG, Tree, type Attribute, type NodeId } from './tree.js';
 
@@ -63,7 +63,8 @@ export class TreeBuilder implements Partial<TreeAdapter<TreeTypes>> {
   addText(parent: NodeId, { chars, start, end }: TextToken, reference: NodeId): void {
     const { tree } = this;
     const previous = reference === NONE ? tree.last(parent) : tree.previous(reference);
-    if (!tree.isText(previous) || tree.isEmptyText(previous)) {
+    const length = tree.isText(previous) ? tree.sourceLength(previous) : 0;
+    if (length === 0 || length >= MAX_TEXT_CHARS) {
       const node = tree.createText(start, end);
       if (chars !== '') tree.setText(node, chars);
       tree.insert(parent, node, reference);

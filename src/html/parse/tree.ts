@@ -55,7 +55,6 @@ export interface Attribute {
 
 export class Tree {
   readonly source: string;
-  readonly hasNul: boolean;
   quirks = false;
   elementCount = 0;
   /** The names of tags and attributes, by number. They are in lower case, but for SVG's few camel-case names. */
@@ -69,14 +68,13 @@ export class Tree {
   private readonly ownTexts: string[] = [];
   /** Each form that the parser had open, or `NONE`, with the first node that it made from then on. */
   private readonly formRuns: { from: NodeId; form: NodeId }[] = [{ from: NONE, form: NONE }];
-  private readonly hasControls: boolean;
+  private readonly hasCarriageReturns: boolean;
 
   constructor(source: string) {
     this.source = source;
-    this.hasNul = source.includes('\0');
-    this.hasControls = this.hasNul || source.includes('\r');
-    this.nodes = new IntList(Math.min((source.length >> 6) + 128, MAX_NODES / 16) * NODE_FIELDS);
-    this.attributes = new IntList(Math.min((source.length >> 7) + 64, MAX_NODES / 16) * ATTRIBUTE_FIELDS);
+    this.hasCarriageReturns = source.includes('\r');
+    this.nodes = new IntList(Math.min((source.length >> 6) + 128, MAX_NODES / 4) * NODE_FIELDS);
+    this.attributes = new IntList(Math.min((source.length >> 7) + 64, MAX_NODES / 4) * ATTRIBUTE_FIELDS);
     this.nodes.extend(2 * NODE_FIELDS);
   }
 
@@ -162,6 +160,12 @@ export class Tree {
     return skipSpaceBack(text, from, end) - from;
   }
 
+  /** The length of a text, in which a line end may still count as two characters. */
+  sourceLength(node: NodeId): number {
+    const start = this.start(node);
+    return start < 0 ? this.ownTexts[~start]!.length : this.end(node) - start;
+  }
+
   /** Whether a text has no characters at all, as the stand-in for a comment has not. */
   isEmptyText(node: NodeId): boolean {
     return this.start(node) === this.end(node);
@@ -207,7 +211,7 @@ export class Tree {
     return this.isEncoded(attribute) ? decodeHTMLAttribute(text) : text;
   }
 
-  /** Whether the value may differ from its stretch of the source, other than in its line ends. */
+  /** Whether the value may hold a character reference. */
   isEncoded(attribute: number): boolean {
     return (this.attributes.items[attribute * ATTRIBUTE_FIELDS]! & 1) !== 0;
   }
@@ -229,7 +233,8 @@ export class Tree {
   /** A stretch of the source, with line ends and NUL replaced as HTML has it. */
   slice(start: number, end: number): string {
     const text = this.source.slice(start, end);
-    return this.hasControls ? normalizeNewlines(text).replace(/\0/g, '\ufffd') : text;
+    const normal = this.hasCarriageReturns ? normalizeNewlines(text) : text;
+    return normal.includes('\0') ? normal.replace(/\0/g, '\ufffd') : normal;
   }
 
   // The rest is for building the tree.

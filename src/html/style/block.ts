@@ -12,6 +12,8 @@ export class Block {
   /** The groups that `normal` and `important` touch. */
   normalGroups = 0;
   importantGroups = 0;
+  /** The bits of the longhands that they set. */
+  bits = 0;
   /** The families of `Declares` that they touch. */
   declares = 0;
   /** For each custom property, its declarations in source order. */
@@ -23,6 +25,7 @@ export class Block {
     for (const declaration of declarations) {
       const { property, name } = declaration;
       this.normalGroups |= declaration.marks;
+      this.bits |= property?.bits ?? 0;
       this.declares |= property?.declares ?? 0;
       if (property === undefined) {
         addTo((this.variables ??= new Map()), name, declaration);

@@ -43,6 +43,18 @@ function compare({ source: a }: Applied, { source: b }: Applied, turn: number): 
 const byStrength = (a: Applied, b: Applied): number => compare(a, b, 1);
 const byImportantStrength = (a: Applied, b: Applied): number => compare(a, b, -1);
 
+/** The lists are short and mostly in order already, and for such `Array.sort` has a high fixed cost. */
+function sortByStrength(list: Applied[]): Applied[] {
+  if (list.length > 16) return list.sort(byStrength);
+  for (let next = 1; next < list.length; next++) {
+    const item = list[next]!;
+    let at = next;
+    for (; at > 0 && byStrength(list[at - 1]!, item) > 0; at--) list[at] = list[at - 1]!;
+    list[at] = item;
+  }
+  return list;
+}
+
 /** Whether `revert` or `revert-layer`, found in `reverting`, rules `source` out. */
 function isRolledBack(source: Source, reverting: Source, keyword: string): boolean {
   if (keyword === 'revert') return source.origin !== Origin.browser;
@@ -65,6 +77,8 @@ const CASCADE_BYTES = 240;
 export class Cascade {
   /** The property groups that anything here declares. */
   readonly groups: number;
+  /** The bits of the longhands that it sets. */
+  readonly bits: number;
   /** The families of `Declares` that it touches. */
   readonly declares: number;
   private readonly importantGroups: number;
@@ -81,6 +95,7 @@ export class Cascade {
     this.applied = applied;
     this.importantGroups = (parent?.importantGroups ?? 0) | (applied?.block.importantGroups ?? 0);
     this.groups = (parent?.groups ?? 0) | (applied?.block.normalGroups ?? 0) | this.importantGroups;
+    this.bits = (parent?.bits ?? 0) | (applied?.block.bits ?? 0);
     this.declares = (parent?.declares ?? 0) | (applied?.block.declares ?? 0);
   }
 
@@ -98,21 +113,27 @@ export class Cascade {
 
   /** The winning value of a longhand. */
   specified(longhand: Longhand, subject: Subject): Specified {
+    if (this.groups & longhand.group && this.bits & longhand.bit) return this.findWinner(longhand, subject);
+    return longhand.inherited ? 'inherit' : undefined;
+  }
+
+  private findWinner(longhand: Longhand, subject: Subject): Specified {
     const unset = longhand.inherited ? 'inherit' : undefined;
-    if ((this.groups & longhand.group) === 0) return unset;
     let reverting: Source | undefined;
     let keyword = '';
     for (let pass = this.importantGroups & longhand.group ? 0 : 1; pass < 2; pass++) {
       const important = pass === 0;
       for (const { source, block } of this.strongestFirst(important)) {
+        if ((block.bits & longhand.bit) === 0) continue;
         if (((important ? block.importantGroups : block.normalGroups) & longhand.group) === 0) continue;
         if (reverting !== undefined && isRolledBack(source, reverting, keyword)) continue;
         const declarations = important ? block.important : block.normal;
         this.budget.spend(declarations.length >> 3);
         for (const declaration of declarations) {
           const property = declaration.property!;
-          if ((property.groups & longhand.group) === 0) continue;
-          const at = (subject.rightToLeft ? property.mirrored : property.longhands).indexOf(longhand);
+          if ((property.bits & longhand.bit) === 0) continue;
+          const longhands = subject.rightToLeft ? property.mirrored : property.longhands;
+          const at = longhands[0] === longhand ? 0 : longhands.indexOf(longhand);
           if (at < 0) continue;
 
           const meaning = declaration.needsSubstitution
@@ -161,7 +182,7 @@ export class Cascade {
       const all: Applied[] = this.applied === undefined ? [] : [this.applied];
       for (let at = this.parent; at?.applied !== undefined; at = at.parent) all.push(at.applied);
       this.budget.spend(all.length * 4);
-      this.sorted = all.sort(byStrength);
+      this.sorted = sortByStrength(all);
     }
     this.budget.spend(this.sorted.length >> 2);
     if (!important) return this.sorted;

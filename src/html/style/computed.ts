@@ -45,6 +45,8 @@ export class Style implements Metrics, Subject {
   readonly groups: number;
   /** The groups that are declared on it or on any ancestor. */
   readonly groupsAbove: number;
+  /** The same for the bits of longhands. */
+  readonly bitsAbove: number;
   readonly rightToLeft: boolean;
   readonly fontSize: number;
   readonly rootFontSize: number;
@@ -75,6 +77,7 @@ export class Style implements Metrics, Subject {
     this.container = parent?.ownSize ?? parent?.container;
     this.groups = groups;
     this.groupsAbove = groups | (parent?.groupsAbove ?? 0);
+    this.bitsAbove = cascade.bits | (parent?.bitsAbove ?? 0);
     const outer = parent?.variables ?? new Variables(context.variables);
     this.variables = outer.child(groups & (Group.variables | Group.attributes) ? cascade : undefined, element);
 
@@ -140,6 +143,7 @@ export class Style implements Metrics, Subject {
   /** The value of a longhand, after inheritance. Undefined for its initial value. */
   get(longhand: Longhand): Values | undefined {
     if (((longhand.inherited ? this.groupsAbove : this.groups) & longhand.group) === 0) return undefined;
+    if ((this.bitsAbove & longhand.bit) === 0) return undefined;
     const value = this.own(longhand);
     return value === 'inherit' ? this.inherit(longhand) : value;
   }

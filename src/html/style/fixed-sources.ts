@@ -15,26 +15,26 @@ function sourceOf(origin: number, specificity: number, declarations: Block): Sou
 
 // The browser's own styles are the same for every page, so they are read once.
 const browserSources = /* @__PURE__ */ new Map<string, Source>();
+// These two are by namespace, and then by tag.
 const tagStyles: Map<string, string>[] = [];
+const tagSources: Map<string, Source>[] = [];
 
 /** `css` must be the library's own text, never a page's. */
-export function browserSource(css: string, specificity: number = 1): Source {
-  const key = specificity === 1 ? css : `${specificity} ${css}`;
-  let source = browserSources.get(key);
-  if (source === undefined) {
-    source = sourceOf(Origin.browser, specificity, readBlock(css, new DeclarationReader(false, undefined)));
-    browserSources.set(key, source);
-  }
+export function browserSource(css: string): Source {
+  let source = browserSources.get(css);
+  if (source === undefined) browserSources.set(css, (source = readBrowserSource(css, 1)));
   return source;
 }
 
-const tagSources: Map<string, Source>[] = [];
+function readBrowserSource(css: string, specificity: number): Source {
+  return sourceOf(Origin.browser, specificity, readBlock(css, new DeclarationReader(false, undefined)));
+}
 
 export function tagSource(tag: string, namespace: Namespace): Source | undefined {
   const css = (tagStyles[namespace] ??= stylesByTag(namespace)).get(tag);
   if (css === undefined) return undefined;
   const known = (tagSources[namespace] ??= new Map());
-  if (!known.has(tag)) known.set(tag, browserSource(css, 0));
+  if (!known.has(tag)) known.set(tag, readBrowserSource(css, 0));
   return known.get(tag);
 }
 

@@ -1,8 +1,8 @@
-import type { Children } from '../collections.js';
 import type { Budget } from '../limits.js';
 import type { NameId, SelectorNames, Signature } from '../parse/selector-names.js';
 import type { NodeId } from '../parse/tree.js';
 import type { Cascade } from './cascade.js';
+import type { Style } from './computed.js';
 import type { Rule } from './rule-index.js';
 import type { RuleSet } from './rule-set.js';
 
@@ -27,7 +27,15 @@ export class Lineage {
   undecided: readonly Rule[] = NO_RULES;
   /** The rules that its pseudo-elements might match, once they have been needed. */
   pseudoRules: readonly Rule[] | undefined = undefined;
-  children: Children<Signature, Lineage> | undefined = undefined;
+  /** Whether its elements can be links, closed dialogs or the like. */
+  hasStates = false;
+  /** The style that one of its elements had last, and the cascade that gave it. The next mostly has the same. */
+  lastStyle: Style | undefined = undefined;
+  lastCascade: Cascade | undefined = undefined;
+  // Most lineages have one or two children, and a `Map` for each would be slow to make.
+  private firstChild: Lineage | undefined = undefined;
+  private secondChild: Lineage | undefined = undefined;
+  private otherChildren: Map<Signature, Lineage> | undefined = undefined;
 
   constructor(parent: Lineage | undefined, root: NodeId, rules: RuleSet, cascade: Cascade) {
     this.parent = parent;
@@ -35,6 +43,19 @@ export class Lineage {
     this.root = root;
     this.rules = rules;
     this.cascade = cascade;
+  }
+
+  findChild(signature: Signature): Lineage | undefined {
+    const { firstChild, secondChild } = this;
+    if (firstChild === undefined || firstChild.signature === signature) return firstChild;
+    if (secondChild === undefined || secondChild.signature === signature) return secondChild;
+    return this.otherChildren?.get(signature);
+  }
+
+  addChild(child: Lineage): void {
+    if (this.firstChild === undefined) this.firstChild = child;
+    else if (this.secondChild === undefined) this.secondChild = child;
+    else (this.otherChildren ??= new Map()).set(child.signature, child);
   }
 }
 

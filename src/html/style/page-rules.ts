@@ -25,6 +25,7 @@ const RULE_SET_BYTES = 2000;
 /** Applies a page's sheets to its names. Shadow trees with the same sheets share one rule set. */
 export function* readPageRules(index: DocumentIndex, sheets: PageSheets, viewport: Viewport): Steps<PageRules> {
   const budget = new Budget(index.tree.elementCount);
+  budget.startStretch();
   const matcher = new Matcher(index, budget);
   const declarations = new DeclarationReader(index.tree.quirks, budget);
   const variables = new VariableContext(index.tree, budget, viewport);
@@ -47,6 +48,7 @@ export function* readPageRules(index: DocumentIndex, sheets: PageSheets, viewpor
     byRoot.set(root, rules);
     yield;
   }
+  yield* matcher.prepareRelatives();
   return { matcher, declarations, variables, byRoot };
 }
 

@@ -88,11 +88,18 @@ export class Styler {
         cascade = this.addMatching(cascade, rules, element, parent?.style);
       }
     }
-    if (hasStates(tree.tag(element))) cascade = this.attributes.addState(cascade, element);
+    if (lineage.hasStates) cascade = this.attributes.addState(cascade, element);
     if (parent === undefined) cascade = this.attributes.addColorScheme(cascade, element);
     if (this.rulesByRoot.size > 1) cascade = this.addCrossing(cascade, element, lineage, parent);
     if (forcedCss !== undefined) cascade = cascade.with(browserSource(forcedCss));
-    return { element, lineage, style: this.compute(cascade, parent?.style, element, false, lineage.rules) };
+    let style = lineage.lastStyle;
+    if (style === undefined || lineage.lastCascade !== cascade || style.parent !== parent?.style) {
+      style = this.compute(cascade, parent?.style, element, false, lineage.rules);
+      // A style that is not shared may depend on the element's attributes.
+      lineage.lastStyle = style.id < 0 ? undefined : style;
+      lineage.lastCascade = cascade;
+    }
+    return { element, lineage, style };
   }
 
   /** The style of a pseudo-element. `browserCss` is the browser's own for it. */
@@ -105,8 +112,11 @@ export class Styler {
       if (more.length > 0) rules = [...rules, ...more];
     }
     this.budget.spend(4 + rules.length + tree.attributeCount(element));
-    const named = rules.filter((rule) => rule.selector.pseudoElement === name);
-    const cascade = this.addMatching(this.emptyCascade.with(browserSource(browserCss)), named, element, style);
+    let cascade = browserCss === '' ? this.emptyCascade : this.emptyCascade.with(browserSource(browserCss));
+    if (rules.length > 0) {
+      const named = rules.filter((rule) => rule.selector.pseudoElement === name);
+      cascade = this.addMatching(cascade, named, element, style);
+    }
     return this.compute(cascade, style, element, true, lineage.rules);
   }
 
@@ -120,7 +130,7 @@ export class Styler {
     const treeParent = this.tree.parent(element);
     const outer = treeParent === parent?.element ? parent.lineage : this.sideLineage(treeParent, parent?.lineage);
     const id = this.matcher.wantedIdOf(element);
-    const known = id === 0 ? outer.children?.get(this.index.names.signatures[element]!) : undefined;
+    const known = id === 0 ? outer.findChild(this.index.names.signatures[element]!) : undefined;
     return known ?? this.createLineage(element, id, outer);
   }
 
@@ -132,6 +142,7 @@ export class Styler {
     const lineage = new Lineage(outer, outer.root, rules, cascade);
     lineage.signature = signature;
     lineage.id = id;
+    lineage.hasStates = hasStates(this.tree.tag(element));
     budget.spend(4 + buckets.length);
 
     const found: Rule[] = [];
@@ -147,8 +158,7 @@ export class Styler {
       }
     }
     if (undecided !== undefined) lineage.undecided = undecided;
-    if (id === 0 && budget.mayCache(LINEAGE_BYTES + 12 * lineage.undecided.length))
-      (outer.children ??= new Children()).set(signature, lineage);
+    if (id === 0 && budget.mayCache(LINEAGE_BYTES + 12 * lineage.undecided.length)) outer.addChild(lineage);
     return lineage;
   }
 

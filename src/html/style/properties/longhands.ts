@@ -67,12 +67,17 @@ export const Group = {
 
 export interface Longhand {
   readonly group: number;
+  /** One of 30 bits, taken in turn. Together with the group it nearly always tells this longhand from all others. */
+  readonly bit: number;
   readonly inherited: boolean;
   readonly accepts: Grammar;
 }
 
-const reset = (group: number, accepts: Grammar): Longhand => ({ group, inherited: false, accepts });
-const inherited = (group: number, accepts: Grammar): Longhand => ({ group, inherited: true, accepts });
+let count = 0;
+const nextBit = (): number => 1 << (count++ % 30);
+
+const reset = (group: number, accepts: Grammar): Longhand => ({ group, bit: nextBit(), inherited: false, accepts });
+const inherited = (group: number, accepts: Grammar): Longhand => ({ group, bit: nextBit(), inherited: true, accepts });
 
 const isAuto = words('auto');
 const isNone = words('none');

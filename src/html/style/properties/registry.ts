@@ -23,6 +23,7 @@ export interface Property {
   /** The longhands that it sets in right-to-left text. */
   readonly mirrored: readonly Longhand[];
   readonly groups: number;
+  readonly bits: number;
   /** The families of `Declares` that it belongs to. */
   readonly declares: number;
   readonly expand: (values: Values, longhands: readonly Longhand[]) => Expansion;
@@ -60,8 +61,9 @@ function listProperties(): Map<string, Property> {
     mirrored = longhands,
   ): void => {
     const groups = longhands.reduce((sum, { group }) => sum | group, 0);
+    const bits = [...longhands, ...mirrored].reduce((sum, { bit }) => sum | bit, 0);
     const declares = longhands.reduce((sum, longhand) => sum | families.get(longhand)!, 0);
-    const property = { longhands, mirrored, expand, groups, declares };
+    const property = { longhands, mirrored, expand, groups, bits, declares };
     all.set(name, property);
     if (PREFIXED.test(name)) all.set(`-webkit-${name}`, property);
   };

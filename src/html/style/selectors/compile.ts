@@ -36,7 +36,10 @@ export function compileList(text: string, around: Surroundings): Selector[] | un
   if (text.length > MAX_LIST_CHARS) refuseAsTooComplex('one of its CSS rules is too long');
   const selectors: Selector[] = [];
   for (const part of splitOnCommas(text)) {
+    const { relatives } = around.matcher;
+    const known = relatives.length;
     const selector = new Compiler(around, 0, false).compile(around.parent ? anchorToParent(part) : part, false);
+    if (relatives.length > known && (selector?.dead !== false || around.scopeRoot)) relatives.length = known;
     if (selector === undefined) return undefined;
     selectors.push(selector);
   }
@@ -182,6 +185,7 @@ class Compiler {
       selector.dynamic ||= name === 'has' || live.some((each) => each.dynamic);
       if (name === 'has') {
         selector.dead ||= live.length === 0;
+        for (const each of live) around.matcher.relatives.push(each);
         return this.addTest((element) => live.some((each) => around.matcher.has(each, element)));
       }
       const test = this.anyOf(live);

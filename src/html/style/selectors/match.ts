@@ -6,6 +6,7 @@ import type { DocumentIndex } from '../../parse/document-index.js';
 import { NameKind, type NameId, type SelectorNames, type Signature } from '../../parse/selector-names.js';
 import { firstElement, nextElement, previousElement } from '../../parse/traversal.js';
 import { DOCUMENT, NONE, type NodeId, type Tree } from '../../parse/tree.js';
+import { runAtOnce, type Steps } from '../../steps.js';
 import { SiblingPositions } from './positions.js';
 import type { Combinator, Compound, Selector, Test } from './selector.js';
 
@@ -20,10 +21,16 @@ const LONG_SEARCH = 16;
 /** With more classes than this, an element's are put in a set. */
 const MANY_CLASSES = 32;
 const NOTE_BYTES = 40;
+/** In elements. Passes for `:has()` that come to less than this together are made only when they are needed. */
+const SHORT_PASSES = 200_000;
 
 /** One element in sixteen, scattered so that no regular markup can miss them all. Notes are left only on these. */
 function takesNotes(element: NodeId): boolean {
   return Math.imul(element, 0x9e3779b1) >>> 28 === 0;
+}
+
+function isChildTest({ left, combinator }: Compound): boolean {
+  return left === undefined && combinator === '>';
 }
 
 /** Matches selectors against the elements of one page. */
@@ -34,6 +41,8 @@ export class Matcher {
   readonly budget: Budget;
   readonly childPositions: SiblingPositions;
   readonly typePositions: SiblingPositions;
+  /** The selectors inside the `:has()` of rules that can match. */
+  readonly relatives: Selector[] = [];
   /** By name: 1 for an id that some selector asks for. */
   private readonly wantedIds: Uint8Array;
   private readonly anchors = new Map<Selector, Set<NodeId>>();
@@ -83,10 +92,18 @@ export class Matcher {
   /** Whether `element:has(selector)`. All such elements are found at once, so each `:has` costs one pass. */
   has(selector: Selector, element: NodeId): boolean {
     const { subject } = selector;
-    if (subject.left === undefined && subject.combinator === '>') return this.hasChild(subject, element);
+    if (isChildTest(subject)) return this.hasChild(subject, element);
     let anchors = this.anchors.get(selector);
-    if (anchors === undefined) this.anchors.set(selector, (anchors = this.findAnchors(subject)));
+    if (anchors === undefined) this.anchors.set(selector, (anchors = runAtOnce(this.findAnchors(subject, false))));
     return anchors.has(element);
+  }
+
+  /** Makes the passes for `:has()` now if they could take long, since matching an element cannot pause. */
+  *prepareRelatives(): Steps {
+    if (this.relatives.length * this.tree.elementCount < SHORT_PASSES) return;
+    for (const selector of this.relatives) {
+      if (!isChildTest(selector.subject)) this.anchors.set(selector, yield* this.findAnchors(selector.subject, true));
+    }
   }
 
   /** The element or its nearest ancestor that passes the test, through shadow roots too. `NONE` if there is none. */
@@ -200,12 +217,17 @@ export class Matcher {
   }
 
   /** Works from the elements that fit the last compound back to those that the relative selector starts from. */
-  private findAnchors(subject: Compound): Set<NodeId> {
+  private *findAnchors(subject: Compound, pauses: boolean): Steps<Set<NodeId>> {
     let candidates: Iterable<NodeId>[] = this.elementsNamed(subject.classes[0] ?? subject.tag);
     let reached = new Set<NodeId>();
     for (let compound: Compound | undefined = subject; compound !== undefined; compound = compound.left) {
       reached = new Set();
-      for (const list of candidates) for (const element of list) this.reachFrom(element, compound, reached);
+      for (const list of candidates) {
+        for (const element of list) {
+          this.reachFrom(element, compound, reached);
+          if (pauses && this.budget.isPauseDue()) yield;
+        }
+      }
       candidates = [reached];
     }
     this.budget.retain(reached.size * NOTE_BYTES);

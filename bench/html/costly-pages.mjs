@@ -1,0 +1,114 @@
+// Pages that are made to cost as much as they can within readPage's default limits: 10 MiB of HTML and 32 MiB of CSS.
+// Each is `{ html, sheets }`, with the sheets by path.
+import fc from 'fast-check';
+import { repeat } from './inputs.mjs';
+
+const MIB = 2 ** 20;
+
+/** Repeats a unit up to a size. Each `§` becomes the number of its copy, so that the copies differ. */
+function fill(unit, size) {
+  if (!unit.includes('§')) return unit.repeat(Math.floor(size / unit.length));
+  const longest = unit.replaceAll('§', '9999999').length;
+  return repeat(Math.floor(size / longest), (number) => unit.replaceAll('§', number));
+}
+
+const link = (path) => `<link rel=stylesheet href=${path}>`;
+const markup = (unit, opening = '', size = 10 * MIB - 1000) => ({ html: opening + fill(unit, size), sheets: {} });
+
+function styled(css, body = '<p class=a>x', count = 1) {
+  const sheets = Object.fromEntries(
+    Array.from({ length: count }, (_, number) => [`/${number}`, `${css}/*${number}*/`]),
+  );
+  return { html: `<!doctype html>${Object.keys(sheets).map(link).join('')}${body}`, sheets };
+}
+
+const everySheet = (unit, body) => styled(fill(unit, 8 * MIB - 100), body, 4);
+const paragraphs = (size = 9 * MIB) => fill('<p>x', size);
+
+export const NAMED_PAGES = {
+  'one sheet linked 1,000 times': () => ({
+    html: `${link('/s').repeat(1000)}<p>x`,
+    sheets: { '/s': fill('p{top:0}', 13_000) },
+  }),
+  'open <b>': () => markup('<b>x'),
+  'open <div>': () => markup('<div>'),
+  '32 MiB of p{top:0}': () => everySheet('p{top:0}'),
+  '3 MiB of selectors': () => styled(`${fill('p,', 3 * MIB)}p{top:0}`),
+  'paragraphs of one letter': () => markup('<p>x'),
+  'the same under 700 rules': () =>
+    styled(
+      repeat(700, (n) => `*:not([a${n}]) *{color:red}`),
+      paragraphs(),
+    ),
+  'as many paragraphs as are read': () => markup('<p>x', '', 5.9e6),
+  'the same, under 700 rules': () =>
+    styled(
+      repeat(700, (n) => `*:not([a${n}]) *{color:red}`),
+      paragraphs(5.9e6),
+    ),
+  'as many cells as are read': () => markup('<td>x', '<table>', 7.4e6),
+  'a style of its own on each element': () => markup('<p style="top:§px">x'),
+  'a class of its own on each element': () => styled('p *{top:0}', fill('<p class=c§>x', 9 * MIB)),
+  'one long text': () => markup('word\n'),
+  'one long text of references': () => markup('&amp;'),
+  'one long attribute list': () => markup('a ', '<p '),
+  'many :has() rules': () =>
+    styled(
+      repeat(300, (n) => `body:has(p:not([a${n}])){color:red}`),
+      paragraphs(2 * MIB),
+    ),
+  'white text among many siblings': () => styled('p{color:#fff}', paragraphs(5 * MIB)),
+  '32 MiB of rules that match nothing': () => everySheet('.c§ .d{color:red}'),
+  '32 MiB of media queries': () => everySheet('@media (width>§px){p{top:0}}'),
+  '32 MiB of brackets': () => everySheet('('),
+};
+
+const wordFrom = (list) => fc.constantFrom(...list.split(/ \|\s+/));
+const unit = (piece, maxLength) => fc.array(piece, { minLength: 1, maxLength }).map((pieces) => pieces.join(''));
+
+const markupPiece =
+  wordFrom(`<p> | x | x y  | <b> | </b> | <b id=§> | <a href=/§> | </a> | <div> | </div> | <i class=c§> |
+  </i> | <p class="a b"> | <table> | <td> | <tr> | </table> | <td colspan=999> | <li> | <ol reversed> | <br> | <img> | <svg> |
+  <use href=#u /> | <text id=u> | </svg> | <math> | <mi> | <select> | <option> | <form> | </form> | <pre> | <details> |
+  <input type=radio name=r§ checked> | <template> | </template> | <template shadowrootmode=open> | <slot> | <!--$--> | <!-- |
+  <style>p{top:§px}</style> | <link rel=stylesheet href=/0> | <script> | </script> | <body a§> | <x§> | <p a§> | &amp; | \0 |
+  \r | < | </> | <h1> | <span style="color:#fff"> | <p style="position:absolute;left:§px"> | <meta http-equiv=a> |
+  <textarea> | <title> | <frameset> | <button> | <sup> | <p hidden> | <p dir=auto>`);
+const selector = unit(
+  wordFrom(`p | * | .a | .c§ | #§ |  p |  * | >* | ~* | +* | , p | :not([a§]) | :has(*) | :has(~.c§) | :nth-child(2n of *) |
+    :nth-last-child(§) | :is(p,b) | [class*=c] | :invalid | :dir(rtl) | ::before`),
+  3,
+);
+const declaration =
+  wordFrom(`top:§px; | color:#fff; | display:grid; | --v§:var(--a) var(--a); | --a:a a a;margin:var(--a); |
+  content:"x" counter(c§); | counter-increment:c§; | position:absolute;left:-§px; | overflow:hidden;height:0; |
+  opacity:calc(1 + §); | animation:k § paused; | container-type:size; | all:inherit; | white-space:pre; | text-indent:-999px;`);
+const rule = fc.tuple(selector, unit(declaration, 2)).map(([head, body]) => `${head}{${body}}`);
+const cssPiece = fc.oneof(
+  { weight: 3, arbitrary: rule },
+  fc
+    .tuple(
+      wordFrom('@media (width>§px) | @layer l§ | @scope (p) | @container (width>§px) | @supports (top:§) | p'),
+      rule,
+    )
+    .map(([head, inner]) => `${head}{${inner}}`),
+  wordFrom(
+    '@import "/0"; | @import "/0?§"; | @layer l§; | @keyframes k{to{top:§px}} | p{ | } | ( | " | /**/ | \\ | p, | ; | <!--',
+  ),
+  declaration,
+);
+
+/** The recipe of a page: a unit of markup and one of CSS, and how far each is repeated, as a share of the limits. */
+export const recipes = fc.record({
+  opening: fc.array(markupPiece, { maxLength: 2 }).map((pieces) => pieces.join('')),
+  markupUnit: unit(markupPiece, 4),
+  markupShare: fc.constantFrom(1, 0.3, 0.01),
+  cssUnit: unit(cssPiece, 2),
+  cssShare: fc.constantFrom(0.0001, 0.001, 0.03, 1),
+});
+
+/** `scale` shrinks the page, for a quick test. */
+export function pageFrom({ opening, markupUnit, markupShare, cssUnit, cssShare }, scale = 1) {
+  const body = opening + fill(markupUnit, (10 * MIB - 1000) * markupShare * scale);
+  return styled(fill(cssUnit, (8 * MIB - 100) * cssShare * scale), body, cssShare === 1 ? 4 : 1);
+}
