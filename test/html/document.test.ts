@@ -31,7 +31,10 @@ describe('a source of sheets', () => {
   });
 
   test('is asked for imports, and what it lacks is reported', async () => {
-    const source = sourceOf({ '/a': '@import "b";@import "c";@import "d" print;', '/b': '@import "a";p{display:none}' });
+    const source = sourceOf({
+      '/a': '@import "b";@import "c";@import "d" print;',
+      '/b': '@import "a";p{display:none}',
+    });
     const { text, missingStylesheets } = await read(`${link('/a')}shown<p>secret`, source);
     expect([text, missingStylesheets]).toEqual(['shown', [`${baseUrl}c`]]);
     expect(source.asked).not.toContain('/d');
@@ -78,7 +81,8 @@ describe('turns for the event loop', () => {
     vi.spyOn(performance, 'now').mockImplementation(() => (now += 1000));
   }
 
-  const rules = (rule: (i: number) => string) => `<style>${Array.from({ length: 300 }, (_, i) => rule(i)).join('')}</style>`;
+  const rules = (rule: (i: number) => string) =>
+    `<style>${Array.from({ length: 300 }, (_, i) => rule(i)).join('')}</style>`;
 
   test.each([
     ['parsing', '<!---->'.repeat(100_000)],
