@@ -57,7 +57,7 @@ export default async function* rows() {
       const ours = () => readWithTool(urls);
       const row = await compare({
         name: 'pageTool',
-        input: `${input}, ${ROUND_TRIP_MS} ms away`,
+        input: `${String(input)}, ${ROUND_TRIP_MS} ms away`,
         ours,
         peers,
         rounds,

@@ -20,7 +20,10 @@ export class RequestQueue {
 
   /** Takes a place, which the caller must give up with `leave`. Returns a promise only if it has to wait for one. */
   enter(origin: string, call: Call): Promise<void> | undefined {
-    if (this.#hasRoomFor(origin)) return void this.#count(origin, 1);
+    if (this.#hasRoomFor(origin)) {
+      this.#count(origin, 1);
+      return undefined;
+    }
     return new Promise((admit, reject) => {
       this.#waiting.set(origin, (this.#waiting.get(origin) ?? new Set<() => void>()).add(admit));
       call.onEnd((failed) => {

@@ -83,7 +83,8 @@ export class Reader {
       return await withDeadline(timeoutMs, read.signal, work, () => failure('timeout', { limit: timeoutMs }));
     } finally {
       // This stops whatever is still running, such as parsing after the deadline or a sheet that was never needed.
-      controller.abort(failure('closed'));
+      // Nobody sees the reason, so it is not an error, whose stack would cost time.
+      controller.abort('The read has ended');
       this.#reads.delete(current);
       if (!current.keepsSnapshot) this.#sheets.forget(conversationId);
     }

@@ -207,7 +207,7 @@ describe('find', () => {
   });
 
   test('ends on a query and a text that repeat the same marks', () => {
-    const unit = fc.string({ unit: fc.constantFrom(...'a.*_` \\'), minLength: 1, maxLength: 4 });
+    const unit = fc.string({ unit: fc.constantFrom(...'a.*_` \\'.split('')), minLength: 1, maxLength: 4 });
     fc.assert(
       fc.property(unit, fc.boolean(), (marks, isEscaped) => {
         const text = (isEscaped ? marks.replace(/[.*_]/g, '\\$&') : marks).repeat(300);

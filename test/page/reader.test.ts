@@ -137,11 +137,11 @@ describe('snapshots', () => {
     const reader = openReader({ maxChars: 2000 });
     const { nextOffset } = await reader.read(site.url);
     routes['/'] = html('changed');
-    for (const [suffix, options] of [
-      ['', { offset: nextOffset }],
-      ['/#s9', {}],
-      ['', { find: 'a19a' }],
-      ['', { expand: true }],
+    for (const { suffix = '', ...options } of [
+      { offset: nextOffset },
+      { suffix: '/#s9' },
+      { find: 'a19a' },
+      { expand: true },
     ]) {
       expect(bodyOf(await reader.read(site.url + suffix, options))).toContain('lorem');
     }
@@ -155,7 +155,7 @@ describe('snapshots', () => {
     ['another format', () => ({ format: 'markdown' })],
     ['a conversation that has ended', (reader) => reader.forget('a')],
     ['a read two hours later', () => advanceClock(7_200_000)],
-    ['a read after it was pushed out', async (reader, site) => void (await reader.read(`${site.url}/other`))],
+    ['a read after it was pushed out', (reader, site) => reader.read(`${site.url}/other`).then(() => ({}))],
   ])('none serves %s, and the model is told', async (_name, change) => {
     const site = await serve({ '*': html(manual(20)) });
     const reader = openReader({ maxSnapshotBytes: 1 });
@@ -196,7 +196,7 @@ describe('snapshots', () => {
   });
 
   test('the cache stays within its bound, apart from its newest entry', () => {
-    const operations = fc.array(fc.tuple(fc.constantFrom(...'abcdef'), fc.nat(9000)));
+    const operations = fc.array(fc.tuple(fc.constantFrom(...'abcdef'.split('')), fc.nat(9000)));
     fc.assert(
       fc.property(operations, fc.nat(20_000), (sets, maxBytes) => {
         const cache = new BoundedCache(maxBytes);
@@ -204,7 +204,10 @@ describe('snapshots', () => {
           cache.set(key, bytes, bytes);
           expect(cache.get(key)).toBe(bytes);
         }
-        const held = [...'abcdef'].map((key) => cache.get(key)).filter((bytes) => bytes !== undefined);
+        const held = 'abcdef'
+          .split('')
+          .map((key) => cache.get(key))
+          .filter((bytes) => bytes !== undefined);
         if (held.length > 1) expect(held.reduce((sum, bytes) => sum + bytes)).toBeLessThanOrEqual(maxBytes);
       }),
     );
