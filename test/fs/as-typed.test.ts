@@ -114,7 +114,7 @@ describe('a refusal names its cause', () => {
       'one\n',
       'three\n',
     ]);
-    expect(await codeOf(workspace.read('log', { endLine: 2 }))).toBe('bad_encoding');
+    expect((await refusalOf(workspace.read('log', { endLine: 2 }))).message).toMatch(/not valid UTF-8.*on line 2;/);
     expect(await workspace.read('real', { endLine: 1 })).toBe('a\uFFFD\n');
   });
 });

@@ -4,6 +4,7 @@ import { detach } from '../../text/internal.js';
 import type { Call } from '../calls/run.js';
 import { createDecoder, type Decode } from '../content/encoding.js';
 import { ExcerptPicker, type Excerpt } from '../content/excerpt.js';
+import { countOf } from '../content/line-ends.js';
 import { CHUNK_BYTES, INLINE_BYTES } from '../pace.js';
 import { withLocation } from '../paths/locate.js';
 import type { Scope } from '../scope.js';
@@ -62,7 +63,14 @@ export function readText(call: Call, path: string, encoding: string, excerpt: Ex
 export async function readPart(call: Call, file: OpenFile, encoding: string, excerpt: Excerpt): Promise<FilePart> {
   const part = await pickPart(call, file, excerpt, (start) => createDecoder(start, encoding, 'lenient'));
   if (!part.text.includes('\uFFFD') && !part.text.includes('\0')) return part;
-  return pickPart(call, file, excerpt, (start) => createDecoder(start, encoding, 'strict'));
+  try {
+    return await pickPart(call, file, excerpt, (start) => createDecoder(start, encoding, 'strict'));
+  } catch (error) {
+    if (!(error instanceof CordonError) || error.code !== 'bad_encoding' || excerpt.offset > 0) throw error;
+    const line = excerpt.startLine + countOf(part.text, '\n', 0, part.text.indexOf('\uFFFD'));
+    const message = `${error.message} The first bad byte is on line ${line}; other lines can be read by their numbers.`;
+    throw new CordonError('bad_encoding', message, { cause: error.cause });
+  }
 }
 
 async function pickPart(
