@@ -45,7 +45,8 @@ export type Decode = (chunk: Uint8Array, last: boolean) => string;
 export function createDecoder(firstChunk: Uint8Array, encoding: string, strictness: 'strict' | 'lenient'): Decode {
   const isStrict = strictness === 'strict';
   const decoder = new TextDecoder(getBOMEncoding(firstChunk) ?? encoding, { fatal: isStrict });
-  const signature = String.fromCharCode(...firstChunk.subarray(0, SIGNATURE_BYTES));
+  // Copied, since the chunk's memory is used again.
+  const signature = Uint8Array.prototype.slice.call(firstChunk, 0, SIGNATURE_BYTES);
   if (looksBinary(firstChunk, encoding)) throw binaryFile(signature);
   return (chunk, last) => {
     let text: string;
@@ -71,15 +72,14 @@ export function decodeLeniently(bytes: Buffer, encoding: string): string | undef
 
 /** As git does, this looks for a NUL near the start. */
 function looksBinary(start: Uint8Array, encoding: string): boolean {
-  const index = start.indexOf(0);
-  return index >= 0 && index < SNIFFED_BYTES && !(getBOMEncoding(start) ?? encoding).startsWith('utf-16');
+  return start.subarray(0, SNIFFED_BYTES).includes(0) && !(getBOMEncoding(start) ?? encoding).startsWith('utf-16');
 }
 
-function kindOf(signature: string): string | undefined {
-  return BINARY_KINDS.find(([pattern]) => pattern.test(signature))?.[1];
+function kindOf(signature: Uint8Array): string | undefined {
+  return BINARY_KINDS.find(([pattern]) => pattern.test(String.fromCharCode(...signature)))?.[1];
 }
 
-function binaryFile(signature: string): CordonError {
+function binaryFile(signature: Uint8Array): CordonError {
   const kind = kindOf(signature);
   const message = kind
     ? `That file is ${kind}, so it cannot be used as text.`
