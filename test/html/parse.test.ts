@@ -65,6 +65,7 @@ describe("the tree equals stock parse5's", () => {
     ['names whose hashes collide', '<a[ a{=1 a[=2><a{ a[=1>x</a{></a[>'],
     ['formatting tags that differ only in attributes', `<p>${'<b a=1><b a=&#49;><b a=2>'.repeat(3)}<p>x`],
     ['a long text with line ends', `<pre>${'a\r\n'.repeat(20_000)}</pre><table>${'b'.repeat(40_000)} c<tr>`],
+    ['a doctype that ends in the middle of a word', '<!DOCTYPE a pub><p>&amp;'],
     ['a second body', '<body a=1 b=&lt;><body c=2 a=3><html d=4>'],
     ['text longer than the buffer', `<p>${'word &amp; '.repeat(20_000)}<textarea>${'x&lt;'.repeat(20_000)}</textarea>`],
   ])('on %s', (_, html) => expectStockTree(html));

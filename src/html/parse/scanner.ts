@@ -1,7 +1,7 @@
 // HTML's tokenizer, for a source that is there in full. It takes a whole tag, comment or run of text at once, where
 // parse5's own goes a character at a time and builds a string for everything that it passes.
 import { decodeHTML } from 'entities/decode';
-import { InsertionMode, Token, TokenizerMode } from 'parse5';
+import { InsertionMode, Token, Tokenizer, TokenizerMode, type TokenHandler } from 'parse5';
 import { refuseAsTooComplex } from '../limits.js';
 import { codeAt, hashStep, isAsciiLetter, isSpace, skipSpace } from './characters.js';
 import type { MarkupName } from './markup-names.js';
@@ -49,7 +49,6 @@ export class Scanner {
   private nameEnd = 0;
   private nextAmpersand = -1;
   private nextLessThan = -1;
-  private hasEnded = false;
 
   constructor(parser: FlatParser) {
     this.parser = parser;
@@ -71,7 +70,7 @@ export class Scanner {
     this.position = at;
     parser.checkLimits();
     if (at < source.length) return true;
-    if (!this.hasEnded) parser.onEof({ type: Token.TokenType.EOF, location: null });
+    parser.onEof({ type: Token.TokenType.EOF, location: null });
     return false;
   }
 
@@ -243,8 +242,8 @@ export class Scanner {
     const end = this.find('>', start);
     if (parser.insertionMode === InsertionMode.INITIAL) {
       if (end - start > MAX_DOCTYPE_CHARS) refuseAsTooComplex('its doctype is too long');
-      this.hasEnded = end === source.length;
-      parser.tokenizer.write(source.slice(start, end + 1), this.hasEnded);
+      const handler = { onDoctype: parser.onDoctype.bind(parser), onEof() {} } as unknown as TokenHandler;
+      new Tokenizer({}, handler).write(source.slice(start, end + 1), true);
     } else {
       const unread = { name: null, publicId: null, systemId: null, forceQuirks: false, location: null };
       parser.onDoctype({ type: Token.TokenType.DOCTYPE, ...unread });
