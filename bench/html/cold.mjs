@@ -46,7 +46,14 @@ function inChild(task, name, files) {
 const [first, ...rest] = process.argv.slice(2);
 if (first === '--child') {
   const [task, name, ...files] = rest;
-  console.log(JSON.stringify(await TASKS[task](name, files.map((file) => fs.readFileSync(file, 'utf8')))));
+  console.log(
+    JSON.stringify(
+      await TASKS[task](
+        name,
+        files.map((file) => fs.readFileSync(file, 'utf8')),
+      ),
+    ),
+  );
 } else {
   const all = fs.readdirSync(first).filter((file) => file.endsWith('.html'));
   const files = all.slice(0, Number(rest[0] ?? 20)).map((file) => path.join(first, file));

@@ -5,6 +5,7 @@ import { resolveHtmlOptions, type HtmlOptions, type HtmlSettings } from './optio
 import { DocumentIndex } from './parse/document-index.js';
 import { parsePage } from './parse/parse.js';
 import { read, type Reading } from './read.js';
+import { keepShape, sampleShapesOnce } from './shapes.js';
 import { PageSheets } from './sheets/page-sheets.js';
 import type { LoadedSheet, SheetSource } from './sheets/source.js';
 import { runAtOnce, runInSlices, type Steps } from './steps.js';
@@ -36,10 +37,12 @@ export class HtmlDocument {
   private constructor(index: DocumentIndex, settings: HtmlSettings) {
     this.index = index;
     this.settings = settings;
+    keepShape(this);
   }
 
   static *parse(html: string, options: HtmlOptions): Steps<HtmlDocument> {
     const settings = resolveHtmlOptions(options);
+    sampleShapesOnce((sample) => runAtOnce(HtmlDocument.parse(sample, {})).readAtOnce());
     const tree = yield* parsePage(checkString('html', html));
     return new HtmlDocument(yield* DocumentIndex.of(tree), settings);
   }

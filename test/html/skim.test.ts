@@ -168,7 +168,8 @@ function stockValue({ type, text, inside }) {
   const decode = {
     word: ident.decode,
     string: string.decode,
-    url: url.decode,
+    // css-tree leaves one space in an address that has nothing else.
+    url: (token) => (/^url\(\s*\)$/i.test(token) ? '' : url.decode(token)),
     hash: (hash) => ident.decode(hash.slice(1)),
   };
   return [kind, decode[kind]?.(text) ?? text, []];

@@ -3,6 +3,7 @@
 import { decodeHTML } from 'entities/decode';
 import { InsertionMode, Token, Tokenizer, TokenizerMode, type TokenHandler } from 'parse5';
 import { refuseAsTooComplex } from '../limits.js';
+import { keepShape } from '../shapes.js';
 import { codeAt, hashStep, isAsciiLetter, isSpace, skipSpace } from './characters.js';
 import type { MarkupName } from './markup-names.js';
 import type { FlatParser } from './parser.js';
@@ -54,6 +55,7 @@ export class Scanner {
     this.parser = parser;
     this.tree = parser.builder.tree;
     this.source = this.tree.source;
+    keepShape(this);
   }
 
   /** Feeds the parser some more of the source. False once the document has ended. */

@@ -1,5 +1,6 @@
 // The tokens that the scanner hands to parse5. They point into the tree and the source, and hold no copies.
 import { Token, type html } from 'parse5';
+import { keepShape } from '../shapes.js';
 import type { MarkupName } from './markup-names.js';
 
 /** Attributes as parse5 wants them, with the way back to where the tree has them. */
@@ -31,6 +32,7 @@ export class TagToken implements Token.TagToken {
     this.name = name;
     this.attributesStart = this.attributesEnd = attributesStart;
     this.builder = builder;
+    keepShape(this);
   }
 
   /** Made only when parse5 asks, and only where the answer bears on the tree. */

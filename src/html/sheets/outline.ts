@@ -2,6 +2,7 @@
 import { IntList } from '../collections.js';
 import { checkCssDepth, refuseAsTooComplex } from '../limits.js';
 import { asciiLower } from '../parse/characters.js';
+import { keepShape } from '../shapes.js';
 import { decodeEscapes, nameEnd, splitOnCommas } from '../style/lexer.js';
 import { parseSelector } from '../style/selectors/syntax.js';
 import { Skimmer } from '../style/skim.js';
@@ -82,6 +83,7 @@ export class OutlineBuilder {
     this.css = css;
     this.list = new IntList(Math.min((css.length >> 3) + 16, 2 ** 18));
     this.open = [{ skimmer: new Skimmer(css, 'sheet'), item: -1, takesDeclarations: false, run: -1 }];
+    keepShape(this);
   }
 
   /** Skims some more of the sheet. False at its end. */

@@ -1,4 +1,5 @@
 import { lookUp } from '../collections.js';
+import { keepShape } from '../shapes.js';
 import { isMark, splitOn, wordOf, type Value, type Values } from './values.js';
 
 // Dimensions are spaced so that multiplying two quantities adds theirs.
@@ -128,6 +129,7 @@ class Calculation {
     this.metrics = metrics;
     this.percent = percent;
     this.words = words;
+    keepShape(this);
   }
 
   term(value: Value | undefined): Quantity {

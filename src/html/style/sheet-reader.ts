@@ -1,4 +1,5 @@
 import { checkCssDepth } from '../limits.js';
+import { keepShape } from '../shapes.js';
 import { parseImport } from '../sheets/imports.js';
 import { Item, ItemKind } from '../sheets/outline.js';
 import type { AppliedSheet, PageSheets } from '../sheets/page-sheets.js';
@@ -58,6 +59,7 @@ class Place implements Surroundings {
     this.scopeRoot = outer?.scopeRoot;
     this.scope = outer?.scope;
     this.condition = outer?.condition;
+    keepShape(this);
   }
 
   inner(layer: Layer = this.layer): Place {
@@ -85,6 +87,7 @@ export class SheetReader {
 
   constructor(context: ReadingContext) {
     this.context = context;
+    keepShape(this);
   }
 
   *read(

@@ -1,5 +1,6 @@
 import { checkCssDepth, refuseAsTooComplex } from '../limits.js';
 import { asciiLower, codeAt, skipSpace, skipSpaceBack } from '../parse/characters.js';
+import { keepShape } from '../shapes.js';
 import * as Lexer from './lexer.js';
 
 /** A CSS component value. White space and comments are left out. */
@@ -42,6 +43,7 @@ class ValueReader {
 
   constructor(css: string) {
     this.css = css;
+    keepShape(this);
   }
 
   /** Reads up to and past `closer`, or to the end. */

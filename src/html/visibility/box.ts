@@ -1,5 +1,6 @@
 import type { DocumentIndex } from '../parse/document-index.js';
 import { HTML, NONE, type NodeId, type Tree } from '../parse/tree.js';
+import { keepShape } from '../shapes.js';
 import type { Style } from '../style/computed.js';
 import type { Lineage } from '../style/lineage.js';
 import { evaluate, LENGTH } from '../style/math.js';
@@ -136,6 +137,7 @@ export class Box implements Styled, PageBox {
       appearance.displaces || parent?.frame?.straddles === true || (this.placement !== 0 && style.outOfFlow);
     this.view = parent?.view;
     this.next = index.tree.first(element);
+    keepShape(this);
   }
 
   get tree(): Tree {

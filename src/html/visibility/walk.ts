@@ -6,6 +6,7 @@ import { assignSlots } from '../parse/shadow-roots.js';
 import { childNodes, descendants, firstElement, nextInTree } from '../parse/traversal.js';
 import { DOCUMENT, HTML, NONE, SVG, type NodeId, type Tree } from '../parse/tree.js';
 import { Entrances } from '../revealed/entrances.js';
+import { keepShape } from '../shapes.js';
 import type { Steps } from '../steps.js';
 import type { Style } from '../style/computed.js';
 import { Css, Group } from '../style/properties/longhands.js';
@@ -98,6 +99,7 @@ export class Walk {
     this.wantedContents =
       index.textBearers | Contains.picture | Contains.structure | (purpose === 'anchors' ? Contains.anchor : 0);
     this.skipsEmpty = purpose !== 'elements' && !styler.generatesText;
+    keepShape(this);
   }
 
   *run(): Steps {

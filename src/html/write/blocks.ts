@@ -1,3 +1,5 @@
+import { keepShape } from '../shapes.js';
+
 /** A list item or a quotation, which sets its lines off by what they start with. */
 export class Container {
   readonly kind: 'page' | 'item' | 'quote';
@@ -16,6 +18,7 @@ export class Container {
     this.parent = parent !== undefined && parent.depth >= MAX_DEPTH ? parent.parent : parent;
     this.depth = (this.parent?.depth ?? -1) + 1;
     this.marker = marker;
+    keepShape(this);
   }
 }
 
@@ -46,6 +49,7 @@ export class Block {
     this.text = text;
     this.container = container;
     this.breaks = breaks;
+    keepShape(this);
   }
 }
 

@@ -1,3 +1,4 @@
+import { keepShape } from '../shapes.js';
 import { hasOwnWidth, isFlexRow, isStruck, roomBeside, scriptOf, WORD_GAP_PX } from './appearance.js';
 import { isNumbers } from './blocks.js';
 import { Declares, type BoxVisitor, type PageBox } from './box.js';
@@ -40,6 +41,7 @@ export class CodeBuilder implements BoxVisitor {
     this.frames = [
       { start: 0, startsLine: true, isBlock: true, isFlexRow: isFlexRow(root), fontSize, mark: undefined },
     ];
+    keepShape(this);
   }
 
   open(box: PageBox): void {

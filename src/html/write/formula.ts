@@ -1,3 +1,4 @@
+import { keepShape } from '../shapes.js';
 import type { BoxVisitor, PageBox } from './box.js';
 import { collapse, PRIVATE_USE } from './characters.js';
 import { ACCENTS, ROLES_BY_CLASS, ROLES_BY_TAG, type FormulaRole } from './formula-names.js';
@@ -31,6 +32,7 @@ export class FormulaBuilder implements BoxVisitor {
 
   constructor(root: PageBox) {
     this.open(root);
+    keepShape(this);
   }
 
   open(box: PageBox): void {

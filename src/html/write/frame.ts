@@ -1,3 +1,4 @@
+import { keepShape } from '../shapes.js';
 import type { Container } from './blocks.js';
 import type { Cell, Row, RowGroup, Table, TableKind } from './table.js';
 import type { TagRole } from './tags.js';
@@ -44,6 +45,7 @@ export class Frame {
 
   constructor(parent: Frame | undefined) {
     this.parent = parent;
+    keepShape(this);
   }
 
   /** The frame for the next child, with what it inherits. */

@@ -1,3 +1,4 @@
+import { keepShape } from '../shapes.js';
 import { Block, isNumbers, joinAnchors, type BlockQueue, type Container } from './blocks.js';
 import type { PageBox } from './box.js';
 import { fillGrid, placeCells, type GridCell } from './grid.js';
@@ -61,6 +62,7 @@ export class Table {
     this.kind = kind;
     this.isMarkdown = isMarkdown;
     queue.openTables++;
+    keepShape(this);
   }
 
   /** Only the first header and the first footer are moved. */

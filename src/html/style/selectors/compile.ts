@@ -2,6 +2,7 @@ import { checkCssDepth, refuseAsTooComplex } from '../../limits.js';
 import { asciiLower } from '../../parse/characters.js';
 import { NameKind } from '../../parse/selector-names.js';
 import { HTML, NAMESPACE_URLS, NONE } from '../../parse/tree.js';
+import { keepShape } from '../../shapes.js';
 import { IDLE_PSEUDO_CLASSES, PSEUDO_ELEMENTS } from '../browser-features.js';
 import { decodeEscapes, splitOnCommas } from '../lexer.js';
 import { attributeTest, parseAttributeSelector } from './attributes.js';
@@ -70,6 +71,7 @@ class Compiler {
     this.around = around;
     this.depth = depth;
     this.insideHas = insideHas;
+    keepShape(this);
   }
 
   /** A `relative` selector may open with a combinator, which its leftmost compound then keeps. */

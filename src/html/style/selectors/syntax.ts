@@ -1,6 +1,7 @@
 // Splits a selector into its parts, straight from the source. What is inside brackets is left to whoever needs it.
 import { refuseAsTooComplex } from '../../limits.js';
 import { asciiLower, codeAt, isSpace } from '../../parse/characters.js';
+import { keepShape } from '../../shapes.js';
 import { closingBracket, decodeEscapes, nameEnd, skipComments, splitOnCommas, startsIdentifier } from '../lexer.js';
 import { parseAttributeSelector } from './attributes.js';
 
@@ -39,6 +40,7 @@ class SelectorReader {
 
   constructor(text: string) {
     this.text = text;
+    keepShape(this);
   }
 
   read(): Part[] | undefined {
