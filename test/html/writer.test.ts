@@ -83,6 +83,15 @@ describe('any nesting of elements', () => {
   });
 });
 
+test.each(FORMATS)('a very long table stays one table in %s', (format) => {
+  const rows = Array.from({ length: 12_001 }, (_, at) => [`a${at}`, `b${at}`]);
+  const lines = extractVisibleText(`<table>${rows.map(([a, b]) => `<tr><td>${a}<td>${b}`).join('')}</table>`, {
+    format,
+  }).split('\n');
+  if (format === 'markdown') expect(lines.splice(1, 1)).toEqual(['| --- | --- |']);
+  expect(lines).toEqual(rows.map(([a, b]) => (format === 'text' ? `${a}\t${b}` : `| ${a} | ${b} |`)));
+});
+
 describe('the text grows no faster than the page', () => {
   const COUNT = 3000;
   test.each([

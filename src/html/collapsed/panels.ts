@@ -47,8 +47,7 @@ export class PanelFinder {
   panelOf(control: PageBox): Panel | undefined {
     const { tag, node } = control;
     if (tag === 'label') return this.tab(this.panelOfLabel(node, control.attribute('for')));
-    if (tag.startsWith('::') || (tag !== 'a' && tag !== 'button' && control.style.display.outer === 'inline'))
-      return undefined;
+    if (tag !== 'a' && tag !== 'button' && control.style.display.outer === 'inline') return undefined;
     const role = control.attribute('role');
     if (role === 'tab') return this.tab(this.namedPanel(control) ?? this.panelByPosition(node));
     if (tag !== 'a' && tag !== 'button' && role !== 'button') return undefined;

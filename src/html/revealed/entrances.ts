@@ -1,11 +1,10 @@
 // Gathers from a page's styles and scripts what `ScrollReveals` decides by.
+import type { Budget } from '../limits.js';
 import { splitOnSpace } from '../parse/characters.js';
 import { childText } from '../parse/traversal.js';
 import type { NodeId } from '../parse/tree.js';
-import { Item, ItemKind } from '../sheets/outline.js';
 import { Cascade, INLINE, Origin, type Source } from '../style/cascade.js';
 import type { Style } from '../style/computed.js';
-import { splitOnCommas } from '../style/lexer.js';
 import { evaluate, NUMBER } from '../style/math.js';
 import { Css, Group } from '../style/properties/longhands.js';
 import type { Rule } from '../style/rule-index.js';
@@ -24,6 +23,8 @@ const SHOWING_RULE =
   /opacity\s{0,9}:\s{0,9}(?:1|0?\.[5-9])|visibility\s{0,9}:\s{0,9}visible|animation(?:-name|-play-state)?\s{0,9}:/;
 /** A library names itself at the start of its inline script. Further on there may be a visitor's words. */
 const SCRIPT_HEAD_CHARS = 200;
+const MAX_MENTIONS = 200;
+const MAX_RULE_CHARS = 800;
 const STEPS_PER_ELEMENT = 300;
 
 /** Finds the elements that wait for a script to show them. */
@@ -36,17 +37,23 @@ export class Entrances {
   }
 
   /** The declarations that show the element as its script would, if one would. */
-  endCss({ element, lineage, style }: Styled): string | undefined {
+  endCss(styled: Styled): string | undefined {
+    const { style } = styled;
+    const isRemoved = style.display.outer === 'none';
+    if (!isRemoved && (style.groups & (Group.opacity | Group.visibility)) === 0) return undefined;
+    const { index } = this.styler;
+    if (index.textLength(styled.element) === 0 || style.isRootOrBody) return undefined;
+    const className = index.tree.attribute(styled.element, 'class') ?? '';
+    const mayWait = isRemoved
+      ? SLIDERS.some((slider) => className.includes(slider.className))
+      : hidesItself(style) || isTransparent(style);
+    return mayWait ? this.examine(styled, className, isRemoved) : undefined;
+  }
+
+  private examine({ element, lineage, style }: Styled, className: string, isRemoved: boolean): string | undefined {
     const { index, budget } = this.styler;
     const { tree } = index;
-    const isRemoved = style.display.outer === 'none';
-    const isFaded = isTransparent(style);
-    if (!(isRemoved || isFaded || hidesItself(style)) || index.textLength(element) === 0 || style.isRootOrBody)
-      return undefined;
-    const className = tree.attribute(element, 'class') ?? '';
     const inline = tree.attribute(element, 'style') ?? '';
-    if (isRemoved && !SLIDERS.some((slider) => className.includes(slider.className))) return undefined;
-
     budget.spend(STEPS_PER_ELEMENT + 30 * className.length + 4 * inline.length);
     const reveals = (this.reveals ??= this.gatherEvidence(lineage.rules));
     const classes = splitOnSpace(className);
@@ -88,40 +95,46 @@ export class Entrances {
     return isPaused || evaluate(valueOf(Css.opacity)?.[0], NUMBER, style, 1) < MIN_OPACITY;
   }
 
-  private gatherEvidence(rules: RuleSet): ScrollReveals {
+  private gatherEvidence({ sheets }: RuleSet): ScrollReveals {
     const { index, budget } = this.styler;
     const { tree } = index;
-    const inlineScripts = index.scripts
-      .filter((script) => !tree.has(script, 'src'))
-      .map((script) => childText(tree, script));
+    const inlineScripts = (): string[] =>
+      index.scripts.filter((script) => !tree.has(script, 'src')).map((script) => childText(tree, script));
     const describe = (script: NodeId): string =>
       tree
         .attributeList(script)
         .map(({ name, value }) => (/^(?:src|id|type)$/.test(name) ? value.slice(0, 500) : name))
         .join(' ');
-    const scriptNames = inlineScripts.map((text) => text.slice(0, SCRIPT_HEAD_CHARS));
-    for (let node = 0; node < tree.size; node++) if (tree.tag(node) === 'script') scriptNames.push(describe(node));
-    budget.spend(tree.size >> 2);
-    return new ScrollReveals({ scriptNames, inlineScripts, showingSelectors: () => this.showingSelectors(rules) });
+    return new ScrollReveals({
+      inlineScripts,
+      scriptNames() {
+        const names = inlineScripts().map((text) => text.slice(0, SCRIPT_HEAD_CHARS));
+        for (let node = 0; node < tree.size; node++) if (tree.tag(node) === 'script') names.push(describe(node));
+        return names;
+      },
+      showingSelectors: (name) => [...sheets].flatMap(({ css }) => showingSelectors(css, name, budget)),
+    });
   }
+}
 
-  /** They are read from the sheets' text, since a rule for a class that only a script adds is never compiled. */
-  private *showingSelectors({ sheets }: RuleSet): Iterable<string> {
-    for (const [{ css }, items] of sheets) {
-      this.styler.budget.spend(css.length >> 2);
-      // The selectors of the rule whose children are being read, and where those end.
-      let [outer, outerEnd] = ['', 0];
-      for (let at = 0; at < items.length; at = items[at + Item.children]!) {
-        const kind = items[at];
-        const head = css.slice(items[at + Item.start], items[at + Item.headEnd]);
-        if (at >= outerEnd) outer = '';
-        if (kind === ItemKind.nesting && outer === '') [outer, outerEnd] = [head.slice(0, 200), items[at + Item.next]!];
-        if (kind !== ItemKind.rule || !SHOWING_RULE.test(css.slice(items[at + Item.headEnd], items[at + Item.end])))
-          continue;
-        for (const selector of splitOnCommas(head)) yield outer + selector;
-      }
-    }
+/** They are searched for in the sheet's text, since a rule for a class that only a script adds is never compiled. */
+function showingSelectors(css: string, name: string, budget: Budget): string[] {
+  const selectors: string[] = [];
+  budget.spend(8 + (css.length >> 5));
+  for (let at = css.indexOf(name), count = 0; at >= 0 && count < MAX_MENTIONS; at = css.indexOf(name, at + 1)) {
+    if (!/[.[]/.test(css[at - 1] ?? '') || /[\w-]/.test(css[at + name.length] ?? '')) continue;
+    count++;
+    budget.spend(40);
+    const [, end = '', body = ''] = /^([^,{};]*)[^{};]*\{([^}]*)/.exec(css.slice(at, at + MAX_RULE_CHARS)) ?? [];
+    if (!SHOWING_RULE.test(body)) continue;
+    const start = css
+      .slice(Math.max(at - MAX_RULE_CHARS / 4, 0), at)
+      .split(/[,{};/]/)
+      .at(-1)!;
+    // In a rule that has another inside, it is the inner one that shows.
+    selectors.push(start + end + (/&[^{;]*(?=\{)/.exec(body)?.[0] ?? ''));
   }
+  return selectors;
 }
 
 function isRule(source: Source): source is Rule {

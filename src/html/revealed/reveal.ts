@@ -16,10 +16,10 @@ import {
 /** What only the owner of a site can put on its pages. */
 export interface OwnerEvidence {
   /** For each script: its address, type and id, the names of its other attributes, and the start of its text. */
-  readonly scriptNames: readonly string[];
-  readonly inlineScripts: readonly string[];
-  /** The selectors of the rules that make an element opaque or visible, or start an animation. */
-  showingSelectors(): Iterable<string>;
+  scriptNames(): string[];
+  inlineScripts(): string[];
+  /** The selectors that mention a name, of the rules that make an element opaque or visible or start an animation. */
+  showingSelectors(name: string): string[];
 }
 
 /** An element that its own `opacity` or `visibility` hides. */
@@ -46,16 +46,15 @@ const MAX_SCRIPT_CHARS = 200_000;
 /** Decides whether a script of the site's would show an element when a person scrolls to it. */
 export class ScrollReveals {
   private readonly evidence: OwnerEvidence;
-  private readonly scriptNames: string;
+  private scriptNames: string | undefined = undefined;
   private readonly scriptsFound = new Map<RegExp, boolean>();
   private readonly entrances = new Map<string, boolean>();
   private watchedNames: ReadonlySet<string> | undefined = undefined;
   /** For each class or attribute, the strongest state that a rule shows it in. */
-  private states: ReadonlyMap<string, State> | undefined = undefined;
+  private readonly states = new Map<string, State | undefined>();
 
   constructor(evidence: OwnerEvidence) {
     this.evidence = evidence;
-    this.scriptNames = evidence.scriptNames.join('\n');
   }
 
   /** Every way in which the element is hidden has to be explained. */
@@ -80,7 +79,7 @@ export class ScrollReveals {
     if (!element.isInFlow) return false;
     const isOfLibrary = INLINE_LIBRARIES.some(
       ({ script, attribute, style }) =>
-        this.hasScript(script) && (style?.test(inline) || element.attributeNames.some((name) => attribute?.test(name))),
+        (style?.test(inline) || element.attributeNames.some((name) => attribute?.test(name))) && this.hasScript(script),
     );
     return isOfLibrary || this.isWatchedEntrance(element);
   }
@@ -116,7 +115,7 @@ export class ScrollReveals {
       const isNamed = ENTRANCE_NAME.test(name);
       if (state === 'in-view' || (state === 'visible' && isMoved) || (isNamed && (state !== undefined || isMoved)))
         return true;
-      return this.isWatched(name) && (isNamed || isMoved || state !== undefined);
+      return (isNamed || isMoved || state !== undefined) && this.isWatched(name);
     });
   }
 
@@ -127,9 +126,9 @@ export class ScrollReveals {
 
   private isWatched(name: string): boolean {
     if (this.watchedNames === undefined) {
-      const scripts = this.evidence.inlineScripts.filter(
-        (script) => script.length <= MAX_SCRIPT_CHARS && SCROLL_API.test(script),
-      );
+      const scripts = this.evidence
+        .inlineScripts()
+        .filter((script) => script.length <= MAX_SCRIPT_CHARS && SCROLL_API.test(script));
       const selectors = scripts.flatMap((script) =>
         Array.from(script.matchAll(/['"`]([.[][^'"`\n]{1,300})|ByClassName\(['"]([\w-]+)/g)),
       );
@@ -139,23 +138,17 @@ export class ScrollReveals {
   }
 
   private stateShowing(name: string): State | undefined {
-    if (this.states === undefined) {
-      const states = new Map<string, State>();
-      for (const selector of this.evidence.showingSelectors()) {
-        const names = selector.length > MAX_SELECTOR_CHARS || INTERACTION.test(selector) ? [] : namesIn(selector);
-        for (const each of names) {
-          const state = stateOf(names.filter((other) => other !== each));
-          if (state !== undefined && (!states.has(each) || states.get(each) === 'shown' || state === 'in-view'))
-            states.set(each, state);
-        }
-      }
-      this.states = states;
+    if (!this.states.has(name)) {
+      const selectors = this.evidence.showingSelectors(name).filter((selector) => !INTERACTION.test(selector));
+      const lists = selectors.map(namesIn).filter((names) => names.includes(name));
+      this.states.set(name, stateOf(lists.flat().filter((other) => other !== name)));
     }
     return this.states.get(name);
   }
 
   private hasScript(pattern: RegExp): boolean {
-    if (!this.scriptsFound.has(pattern)) this.scriptsFound.set(pattern, pattern.test(this.scriptNames));
+    if (!this.scriptsFound.has(pattern))
+      this.scriptsFound.set(pattern, pattern.test((this.scriptNames ??= this.evidence.scriptNames().join('\n'))));
     return this.scriptsFound.get(pattern)!;
   }
 }

@@ -38,8 +38,8 @@ export class RuleSet {
   generatesText = false;
   /** Whether any `::marker` is given a `content`. */
   setsMarkers = false;
-  /** The sheets that were read into it, with their outlines. */
-  readonly sheets: Map<{ readonly css: string }, Int32Array> = new Map();
+  /** The sheets that were read into it. */
+  readonly sheets: Set<{ readonly css: string }> = new Set();
   private readonly pseudoIndex = new RuleIndex();
   private readonly budget: Budget;
   private readonly postponed: (() => void)[] = [];

@@ -99,7 +99,7 @@ export class SheetReader {
     const { matcher } = this.context;
     const items = yield* applied.sheet.compile();
     matcher.budget.spend(200);
-    rules.sheets.set(applied.sheet, items);
+    rules.sheets.add(applied.sheet);
     const sheet = { applied, css: applied.sheet.css, items, rules, importers };
     yield* this.readItems(sheet, 0, items.length, new Place(matcher, layer));
   }

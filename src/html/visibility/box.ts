@@ -176,6 +176,7 @@ export class Box implements Styled, PageBox {
   }
 
   private declared(property: WriterProperty): Values | undefined {
-    return this.style.declared(findProperty(property)!.longhands[0]!);
+    const longhand = findProperty(property)!.longhands[0]!;
+    return property === 'font-family' ? this.style.get(longhand) : this.style.declared(longhand);
   }
 }

@@ -41,13 +41,13 @@ export const WRITER_PROPERTIES = {
   'text-decoration-line': Declares.decoration,
   'font-weight': Declares.font,
   'font-style': Declares.font,
-  'font-family': Declares.font,
   'list-style-type': Declares.list,
   'counter-reset': Declares.counters,
   'counter-increment': Declares.counters,
   'counter-set': Declares.counters,
   'user-select': Declares.selection,
   display: 0,
+  'font-family': 0,
   float: 0,
   'flex-direction': 0,
   width: 0,
@@ -73,7 +73,7 @@ export interface PageBox {
   attribute(name: string): string | undefined;
   /**
    * The value as CSS text, with keywords in lower case. It may be '' unless the page sets the property on this very
-   * box: the writer knows the defaults of tags, and follows inheritance itself.
+   * box: the writer knows the defaults of tags, and follows inheritance itself, except for `font-family`.
    */
   css(property: WriterProperty): string;
   /** A length in pixels. NaN for a keyword, for a value that is not set, and for a share of something unknown. */

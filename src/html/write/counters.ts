@@ -52,7 +52,7 @@ export class Counters<Box extends PageBox> {
       (isList || tag === 'li' ? STYLES_BY_TYPE.get(box.attribute('type')) : undefined) ||
       (isList ? (tag === 'ol' ? 'decimal' : 'disc') : '');
     if (style !== '') this.listStyles.push({ depth: this.depth, style });
-    const display = box.css('display');
+    const display = isList ? '' : box.css('display');
     const isItem = display === '' ? tag === 'li' : display.includes(LIST_ITEM);
 
     if (isList) this.startList(box);

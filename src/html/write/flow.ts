@@ -18,12 +18,15 @@ export class Flow {
   heading = 0;
   readonly isMarkdown: boolean;
   private readonly printer: Printer;
+  /** Told of each character of an icon font that stands before or after some text. */
+  private readonly onIcon: () => void;
   private breaks = 0;
   private anchors: string[] | undefined = undefined;
   /** The anchors that no text has followed yet. */
   private waitingAnchors: string[] | undefined = undefined;
 
-  constructor(isMarkdown: boolean, outline: Outline | undefined) {
+  constructor(isMarkdown: boolean, outline: Outline | undefined, onIcon: () => void) {
+    this.onIcon = onIcon;
     const printer = new Printer(isMarkdown, outline);
     this.isMarkdown = isMarkdown;
     this.printer = printer;
@@ -121,14 +124,33 @@ export class Flow {
     if (start === end) return;
     while (isSpace(source.charCodeAt(end - 1))) end--;
     const core = source.slice(start, end);
-    const text = collapse(core);
-    // An invisible character may have stood outside a space.
-    if (text !== core && (text.startsWith(' ') || text.endsWith(' '))) this.addCollapsed(text);
-    else if (text !== '') this.write(text);
+    if (isPrivateUse(source.charCodeAt(start)) || isPrivateUse(source.charCodeAt(end - 1))) {
+      this.addBetweenIcons(core);
+    } else {
+      const text = collapse(core);
+      // An invisible character may have stood outside a space.
+      if (text !== core && (text.startsWith(' ') || text.endsWith(' '))) this.addCollapsed(text);
+      else if (text !== '') this.write(text);
+    }
     if (end < source.length) this.line.separate(Gap.space);
+  }
+
+  private addBetweenIcons(text: string): void {
+    const isText = (at: number): boolean => !isPrivateUse(text.charCodeAt(at)) && !isSpace(text.charCodeAt(at));
+    let [start, end] = [0, text.length];
+    while (start < end && !isText(start)) start++;
+    if (start > 0) this.onIcon();
+    if (start === end) return;
+    while (!isText(end - 1)) end--;
+    this.addCollapsed(text.slice(start, end));
+    if (end < text.length) this.onIcon();
   }
 }
 
 function isSpace(code: number): boolean {
   return code === 0x20 || (code >= 0x09 && code <= 0x0d);
+}
+
+function isPrivateUse(code: number): boolean {
+  return code >= 0xe000 && code <= 0xf8ff;
 }

@@ -36,7 +36,7 @@ export class Frame {
   fontSize = 16;
   isBold = false;
   isItalic = false;
-  isMonospace = false;
+  isInCode = false;
   isInControl = false;
   tableHolder: Frame | undefined = undefined;
   group: RowGroup | undefined = undefined;
@@ -59,7 +59,7 @@ export class Frame {
     child.fontSize = fontSize;
     child.isBold = this.isBold;
     child.isItalic = this.isItalic;
-    child.isMonospace = this.isMonospace;
+    child.isInCode = this.isInCode || role === 'code';
     child.isInControl = this.isInControl || role === 'link' || role === 'button';
     child.tableHolder = this.tableHolder;
     child.group = this.group;

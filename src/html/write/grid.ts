@@ -56,7 +56,11 @@ export function placeCells<Cell extends GridCell>(
 
 /** The text of each column of each row. A cell that spans is repeated, so that every row can be read alone. */
 export function fillGrid(rows: readonly GridRow[]): string[][] {
-  const grid = placeCells(rows);
+  const width = rows[0]?.cells.length;
+  const isPlain = rows.every(
+    ({ cells }) => cells.length === width && cells.every((cell) => cell.rows === 1 && cell.columns === 1),
+  );
+  const grid = isPlain ? undefined : placeCells(rows);
   if (grid === undefined) return rows.map(({ cells }) => cells.map(({ text }) => text));
   let room = REPEATED_CHARS_PER_CELL * countCells(rows);
   const repeat = (text: string): string => ((room -= text.length) < 0 ? '' : text);

@@ -38,6 +38,8 @@ interface Shape {
 /** Past these, a cell is a part of the page rather than a value. A table with headers is given more room. */
 const MAX_CELL_BLOCKS = { plain: 8, headed: 40 };
 const MAX_CELL_CHARS = { plain: 600, headed: 4000 };
+/** A table is written in parts of this size, so that a very long one takes no long pause and little memory. */
+const MAX_HELD_CELLS = 10_000;
 const MAX_LABEL_CHARS = 60;
 const MAX_COLUMN_SPAN = 1000;
 
@@ -49,8 +51,12 @@ export class Table {
   private readonly container: Container;
   private readonly kind: TableKind;
   private readonly isMarkdown: boolean;
-  private readonly rows: Row[] = [];
-  private readonly cells: Cell[] = [];
+  private rows: Row[] = [];
+  private cells: Cell[] = [];
+  /** Whether earlier rows have been written as a grid already. */
+  private hasWrittenRows = false;
+  /** How many of the held rows, and of those to come, a cell reaches into. */
+  private spannedRows = 0;
   private readonly body: RowGroup = { order: 0 };
   private readonly orders = new Set<number>();
   /** The row of the cells that stand in none. */
@@ -73,6 +79,11 @@ export class Table {
   }
 
   addRow(group: RowGroup = this.body): Row {
+    const isSpanned = this.spannedRows > this.rows.length && this.rows.at(-1)!.group === group;
+    if (this.cells.length >= MAX_HELD_CELLS * (isSpanned ? 5 : 1)) {
+      this.writeHeldRows();
+      if (this.queue.openTables === 1) this.queue.flush();
+    }
     const row = { cells: [], group };
     this.rows.push(row);
     this.looseRow = undefined;
@@ -83,6 +94,10 @@ export class Table {
     const takesSpans = box.tag === 'td' || box.tag === 'th';
     const columns = Number.parseInt(box.attribute(takesSpans ? 'colspan' : 'aria-colspan') ?? '', 10);
     const rows = Number.parseInt(box.attribute(takesSpans ? 'rowspan' : 'aria-rowspan') ?? '', 10);
+    // The row that is being filled is the last one. One that is too long to hold goes on in another.
+    let current = row === undefined ? this.looseRow : this.rows.at(-1);
+    if (current === undefined || current.cells.length >= MAX_HELD_CELLS) current = this.addRow(row?.group);
+    this.looseRow = row === undefined ? current : undefined;
     const start = this.queue.cut();
     const cell: Cell = {
       text: '',
@@ -94,31 +109,43 @@ export class Table {
       picture: '',
       nesting: 0,
     };
-    (row ?? (this.looseRow ??= this.addRow())).cells.push(cell);
+    current.cells.push(cell);
+    this.spannedRows = Math.max(this.spannedRows, this.rows.length - 1 + cell.rows);
     this.cells.push(cell);
     return cell;
   }
 
   /** Returns whether the blocks were replaced by others that want a blank line after them. */
   finish(): boolean {
-    const { queue, cells } = this;
-    queue.openTables--;
-    for (const cell of cells) this.nesting = Math.max(this.nesting, cell.nesting + 1);
+    this.queue.openTables--;
+    return this.writeHeldRows();
+  }
+
+  private writeHeldRows(): boolean {
     const rows = this.rows.toSorted((a, b) => a.group.order - b.group.order);
-    // Content between cells has no place in a grid. Rewriting deep nests level by level would take quadratic time.
-    const isRewritable =
-      cells.length > 1 && this.nesting <= 2 && cells.every((cell, at) => at === 0 || cell.start === cells[at - 1]!.end);
-    const blocks = isRewritable ? (this.asCode(rows) ?? this.asData(rows)) : undefined;
-    if (blocks === undefined) {
-      for (const row of rows) this.keepRowTogether(row);
-      return false;
-    }
+    const blocks = this.isRewritable() ? (this.asCode(rows) ?? this.asData(rows)) : undefined;
+    if (blocks === undefined) for (const row of rows) this.keepRowTogether(row);
+    else this.replaceCells(blocks);
+    this.hasWrittenRows = blocks?.at(-1)?.kind === 'row';
+    [this.rows, this.cells, this.spannedRows] = [[], [], 0];
+    return blocks !== undefined;
+  }
+
+  /** Content between cells has no place in a grid. Rewriting deep nests level by level would take quadratic time. */
+  private isRewritable(): boolean {
+    const { cells } = this;
+    for (const cell of cells) this.nesting = Math.max(this.nesting, cell.nesting + 1);
+    const touch = cells.every((cell, at) => at === 0 || cell.start === cells[at - 1]!.end);
+    return cells.length > 1 && this.nesting <= 2 && touch;
+  }
+
+  private replaceCells(blocks: readonly Block[]): void {
+    const { queue, cells } = this;
     const after = queue.blocks.splice(cells.at(-1)!.end);
     queue.blocks.length = cells[0]!.start;
-    if (blocks.length > 0) blocks[0]!.breaks = 2;
+    if (blocks.length > 0 && !(this.hasWrittenRows && blocks[0]!.kind === 'row')) blocks[0]!.breaks = 2;
     for (const block of [...blocks, ...after]) queue.blocks.push(block);
     queue.cut();
-    return true;
   }
 
   private blocksOf({ start, end }: Cell): Block[] {
@@ -149,20 +176,26 @@ export class Table {
   }
 
   private asData(rows: readonly Row[]): Block[] | undefined {
+    const fits = this.fitsGrid(rows);
+    if (fits === undefined) return undefined;
+    if (fits) return this.asGrid(rows);
+    const filled = rows.filter(({ cells }) => cells.length > 0);
+    const first = filled[0]!.cells;
+    const hasHeaderRow = filled.length > 1 && first.length > 1 && first.slice(1).every((cell) => cell.isHeader);
+    return hasHeaderRow ? this.asRecords(filled) : undefined;
+  }
+
+  /** Whether each cell can be written on one line. Undefined for a table that is layout whatever it holds. */
+  private fitsGrid(rows: readonly Row[]): boolean | undefined {
     if (this.kind === 'presentation') return undefined;
     const filled = rows.filter(({ cells }) => cells.length > 0);
-    const isHeaded = filled.length > 1 && this.cells.some((cell) => cell.isHeader);
+    const isHeaded = this.hasWrittenRows || (filled.length > 1 && this.cells.some((cell) => cell.isHeader));
     const isOneColumn = filled.every(({ cells }) => cells.length === 1);
     if (!isHeaded && (isOneColumn || (this.kind === 'styled' && filled.length === 1))) return undefined;
-
-    const shape = { isHeaded, isFlat: isOneColumn || filled.length === 1, isLong: filled.length >= 3 };
-    const fits = filled.every(({ cells }, at) =>
+    const shape = { isHeaded, isFlat: isOneColumn || (filled.length === 1 && !isHeaded), isLong: filled.length >= 3 };
+    return filled.every(({ cells }, at) =>
       cells.every((cell) => this.isValue(cell, shape, at === 0 && cells.length > 1)),
     );
-    if (fits) return this.asGrid(rows);
-    const hasHeaderRow =
-      isHeaded && filled[0]!.cells.length > 1 && filled[0]!.cells.slice(1).every((cell) => cell.isHeader);
-    return hasHeaderRow ? this.asRecords(filled) : undefined;
   }
 
   /** Whether a cell can be written on one line. */
@@ -192,7 +225,7 @@ export class Table {
       if (cells.every(({ text }) => text === '')) continue;
       const block = new Block('row', '', this.container, 1);
       block.cells = grid[at]!;
-      block.startsTable = blocks.length === 0;
+      block.startsTable = blocks.length === 0 && !this.hasWrittenRows;
       [block.anchors, anchors] = [anchors, undefined];
       width = Math.max(width, block.cells.length);
       blocks.push(block);
@@ -253,6 +286,9 @@ export class Table {
 
   /** A cell's lines, parted by semicolons where they have no punctuation of their own. */
   private oneLine(cell: Cell): string {
+    const only = cell.end - cell.start === 1 ? this.queue.blocks[cell.start]! : undefined;
+    if (only?.kind === 'text' && only.container === this.container && !only.text.includes('\t'))
+      return only.text.trim();
     let line = '';
     let previous = '';
     let container = this.container;

@@ -1,7 +1,7 @@
 import { detach } from '../../text/internal.js';
 import { hasOwnWidth, isBold, isFlexRow, isItalic, isStruck, roomBeside, scriptOf, WORD_GAP_PX } from './appearance.js';
 import { Container } from './blocks.js';
-import { Declares, type BoxVisitor, type PageBox } from './box.js';
+import type { BoxVisitor, PageBox } from './box.js';
 import { collapse, ORNAMENT, PRIVATE_USE } from './characters.js';
 import { GUTTER_CLASS, LINE_CLASS, MONOSPACE_FONT } from './code-names.js';
 import { CodeBuilder, languageInClass } from './code.js';
@@ -51,7 +51,9 @@ export class Writer implements BoxVisitor {
 
   constructor(options: WriterOptions) {
     this.options = options;
-    this.flow = new Flow(options.format === 'markdown', options.outline ? this.outline : undefined);
+    this.flow = new Flow(options.format === 'markdown', options.outline ? this.outline : undefined, () =>
+      this.markPicture(true),
+    );
   }
 
   open(box: PageBox): void {
@@ -101,13 +103,6 @@ export class Writer implements BoxVisitor {
     if (this.frame.role === 'generated' && ORNAMENT.test(text)) return this.flow.line.separate(Gap.betweenWords);
     // White space between the items of a flex box, a grid or a table is not drawn.
     if (spacing !== 'collapse' && display.inner !== 'flow' && text.trim() === '') return;
-    if (PRIVATE_USE.test(text)) {
-      for (const [at, piece] of text.split(PRIVATE_USE).entries()) {
-        if (at > 0) this.markPicture(true);
-        if (piece !== '') this.text(piece, box);
-      }
-      return;
-    }
     this.written++;
     this.flow.addText(text, spacing);
     if (this.choiceParent !== undefined && text.trim() !== '') this.choiceParent = undefined;
@@ -276,14 +271,14 @@ export class Writer implements BoxVisitor {
     const { role, breaks } = frame;
     if (role === 'code-block') return true;
     const keepsSpaces = box.style.spacing === 'keep';
-    const family = box.declares & Declares.font && (breaks > 0 || keepsSpaces) ? box.css('font-family') : '';
-    if (family !== '' || role === 'code') frame.isMonospace = role === 'code' || MONOSPACE_FONT.test(family);
-    if (!frame.isMonospace || this.flow.heading !== 0 || role === 'control' || role === 'input') return false;
+    if (this.flow.heading !== 0) return false;
     if (role === 'code')
       return keepsSpaces
         ? this.flow.line.isEmpty
         : breaks > 0 && box.css('display') === 'block' && !frame.parent!.makesBlocks;
-    return keepsSpaces && breaks > 0 && frame.outerContainer === undefined && box.tag !== 'body' && box.tag !== 'html';
+    if (!keepsSpaces || breaks === 0 || frame.outerContainer !== undefined || role === 'control' || role === 'input')
+      return false;
+    return box.tag !== 'body' && box.tag !== 'html' && (frame.isInCode || MONOSPACE_FONT.test(box.css('font-family')));
   }
 
   private finishBuilder(box: PageBox, builder: CodeBuilder | FormulaBuilder): void {

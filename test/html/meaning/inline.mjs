@@ -136,6 +136,7 @@ export const pictures = [
   ['transparent', `a ${picture('style="opacity:0" alt="✅"')} b`, 'a b'],
   ['invisible', `a ${picture('style="visibility:hidden" alt="✅"')} b`, 'a b'],
   ['a drawing between words', `Press ${drawing()} twice`, 'Press [image] twice'],
+  ['characters of an icon font', '&#xf00c; a <i>&#xf013;</i> b &#xf00d;', 'a [image] b', 'a [image] b'],
   ['an icon before a label', `${drawing()} Settings`, 'Settings'],
   ['an icon in a link', `See <a href="/">${drawing()} this</a>`, 'See this'],
   ['before a parenthesis', `a ${picture()}(//x)`, 'a [image] (//x)'],

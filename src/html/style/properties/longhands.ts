@@ -148,7 +148,7 @@ export const Css = {
   textDecorationLine: reset(Group.typography, anything),
   fontWeight: reset(Group.typography, anything),
   fontStyle: reset(Group.typography, anything),
-  fontFamily: reset(Group.typography, anything),
+  fontFamily: inherited(Group.typography, anything),
   listStyleType: reset(Group.typography, anything),
   counterReset: reset(Group.typography, anything),
   counterIncrement: reset(Group.typography, anything),
