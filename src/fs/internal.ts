@@ -1,2 +1,11 @@
 // What other modules use beside the public exports.
-export { deniesName, inspectPath, mayHoldSecret, visitTree, type PathFacts, type TreeFacts } from './facts.js';
+export {
+  deniesContent,
+  deniesName,
+  inspectPath,
+  mayHoldSecret,
+  visitTree,
+  type PathFacts,
+  type TreeFacts,
+} from './facts.js';
+export { isTurnDue, nextTurn } from './pace.js';

@@ -12,7 +12,7 @@ import type { Scope } from '../scope.js';
 /** The largest file that is edited, searched or compared, each of which holds it whole in memory. */
 export const MAX_LOADED_BYTES: number = 32 * 1024 * 1024;
 /** A larger file of settings is refused unread. */
-const MAX_SETTINGS_BYTES = 1024 * 1024;
+export const MAX_SETTINGS_BYTES: number = 1024 * 1024;
 
 export interface OpenFile {
   entry: JudgedEntry;
