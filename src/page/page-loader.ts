@@ -42,7 +42,7 @@ type LoadedPage = Content & Pick<PageFacts, 'url' | 'status' | 'redirectHash'>;
 
 async function render(document: HtmlDocument, source: PageSheets, signal: AbortSignal): Promise<PageText> {
   const reading = await document.read({ source, signal, outline: true });
-  return { ...plainText(''), ...reading, outline: reading.outline!, title: document.title };
+  return { ...reading, outline: reading.outline!, title: document.title };
 }
 
 // The next two are functions of their own so that a snapshot holds on to nothing but their arguments.

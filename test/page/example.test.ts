@@ -5,7 +5,7 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
-import { html, link, startSite } from './site.mjs';
+import { css, html, link, startSite } from './site.mjs';
 
 const script = fileURLToPath(new URL('../../docs/examples/read-page.mjs', import.meta.url));
 
@@ -44,6 +44,22 @@ test('a file is read with its local sheets, and nothing is fetched for it', asyn
 test('the PDF example reads a file through unpdf', async () => {
   const { stdout } = await promisify(execFile)(process.execPath, [script.replace(/page\.mjs$/, 'pdf.mjs')]);
   expect(stdout).toContain('The ferry leaves at nine.');
+});
+
+test('a process exits without close(), though its reader holds connections, a sheet and a snapshot', async () => {
+  const site = await startSite({
+    '/': html(`${link('/s')}Hello`),
+    '/s': css('', { headers: { 'cache-control': 'max-age=600' } }),
+  });
+  onTestFinished(() => site.close());
+  site.server.keepAliveTimeout = 600_000;
+  const program = `import { createPageReader } from 'agent-cordon/page';
+    console.log((await createPageReader({ allowAddresses: ['127.0.0.1'] }).read('${site.url}')).status);`;
+  // Less than the 30 s for which a socket or a deadline would hold it.
+  const { stdout } = await promisify(execFile)(process.execPath, ['--input-type=module', '-e', program], {
+    timeout: 25_000,
+  });
+  expect(stdout).toContain('200');
 });
 
 test('a URL on a private address needs --allow', async () => {
