@@ -40,7 +40,7 @@ const resolveId = (id, importer) => (id.startsWith('.') ? path.posix.join(path.p
 export default {
   plugins: [{ name: 'relative-imports', enforce: 'pre', resolveId }],
   oxc: false,
-  test: { exclude: ['**/*.chromium.test.js', '**/node_modules/**'], setupFiles: ['test/support/seed.js'], testTimeout: 300_000 },
+  test: { exclude: ['**/*.chromium.test.js', '**/node_modules/**'], setupFiles: ['test/support/seed.js'], testTimeout: 300_000, hookTimeout: 300_000 },
 };
 CONFIG
 
