@@ -9,9 +9,27 @@ const common: Options = {
   loader: { '.cjs': 'copy' },
 };
 
+const VALIDATOR = 'src/tools/run/schema/library.ts';
+
+/** The JSON Schema validator without its table of formats, which would add 2 kB to every bundle that has a gate. */
+const validatorWithoutFormats: Options = {
+  ...common,
+  entry: [VALIDATOR],
+  outDir: 'dist/tools/run/schema',
+  noExternal: ['@cfworker/json-schema'],
+  banner: { js: '// From @cfworker/json-schema, Copyright (c) 2020 Jeremy Danyow, under the MIT terms in LICENSE.' },
+  esbuildPlugins: [
+    {
+      name: 'no-formats',
+      setup: (build) => build.onLoad({ filter: /\bformat\.js$/ }, () => ({ contents: 'export const format = {};' })),
+    },
+  ],
+};
+
 export default defineConfig([
   // For bundlers: one file for each source file, since a shared chunk would make one import pay for its neighbours.
-  { ...common, entry: ['src/**/*.{ts,cjs}', '!src/**/*.d.ts'], bundle: false },
+  { ...common, entry: ['src/**/*.{ts,cjs}', '!src/**/*.d.ts', `!${VALIDATOR}`], bundle: false },
+  validatorWithoutFormats,
   // For Node, Deno and Bun, which spend most of an import on finding and opening files: a few shared chunks.
   { ...common, entry: ['src/index.ts', 'src/*/index.ts', 'src/adapters/*/index.ts'], outDir: 'dist/node' },
 ]);

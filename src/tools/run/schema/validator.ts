@@ -1,8 +1,8 @@
-import { dereference, format, validate, type OutputUnit, type Schema } from '@cfworker/json-schema';
 import { canonicalJson } from '../../canonical-json.js';
 import { isRecord } from '../../json-schema.js';
 import type { StandardResult } from '../../tool.js';
 import { nodesOf, unifyDialects, type SchemaNode } from './dialects.js';
+import { dereference, format, validate, type OutputUnit, type Schema } from './library.js';
 import { compilePattern } from './pattern.js';
 
 /** A check holds the thread, and references that branch can double its work at each level. Honest ones take 1 ms. */
