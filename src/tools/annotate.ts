@@ -15,7 +15,11 @@ export interface Hints {
 export function hintsFor(tool: Omit<Tool, 'execute'>): Hints {
   const { annotations: own, untrustedOutput = true } = tool;
   const risk = tool.risk ?? (own?.readOnlyHint === true ? 'read' : 'unknown');
-  const admitsChange = own?.readOnlyHint === false || own?.destructiveHint === true || own?.consequentialHint === true;
+  const admitsChange =
+    !!tool.writingArguments?.length ||
+    own?.readOnlyHint === false ||
+    own?.destructiveHint === true ||
+    own?.consequentialHint === true;
   const readOnlyHint = !admitsChange && (risk === 'read' || (risk === 'network' && own?.readOnlyHint === true));
   const isMild = risk === 'read' || risk === 'network' || risk === 'write';
   const isContained = risk !== 'network' && risk !== 'execute' && risk !== 'unknown';

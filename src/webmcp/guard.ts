@@ -1,6 +1,7 @@
+import { withDeadline } from '../core/deadline.js';
 import { redactText } from '../gate/internal.js';
 import { truncate } from '../text/index.js';
-import type { Tool } from '../tools/index.js';
+import type { CallAssessment, Tool } from '../tools/index.js';
 import {
   copyArguments,
   createArgumentCheck,
@@ -11,7 +12,6 @@ import {
   refuse,
   refuseFor,
   roomForOutput,
-  type CheckedArguments,
   type Hints,
   type OutputPolicy,
   type Refusal,
@@ -28,6 +28,19 @@ interface GuardSettings extends Visitor {
   signal: AbortSignal | undefined;
 }
 
+/** A call that may run, with its checked arguments. */
+interface Admitted {
+  ok: true;
+  value: unknown;
+  assessment: CallAssessment | undefined;
+  approved: boolean;
+}
+
+/** A tool that is published as read-only may still find that one call does more. */
+function needsConsent(tool: Tool, { risk = 'read', approvalReason }: CallAssessment = {}): boolean {
+  return !!approvalReason || (risk !== 'read' && risk !== tool.risk);
+}
+
 /** Makes the `execute` that the browser gets. It never rejects, since a browser drops the message of an error. */
 export function guard(tool: Tool, settings: GuardSettings): (input: unknown, agent?: Agent) => Promise<unknown> {
   const { name, framedOutput } = tool;
@@ -41,25 +54,31 @@ export function guard(tool: Tool, settings: GuardSettings): (input: unknown, age
   });
   const check = createArgumentCheck(tool);
   const execute = tool.execute.bind(tool);
+  const assess = tool.assess?.bind(tool);
 
-  async function admit(input: unknown, agent: Agent | undefined): Promise<CheckedArguments> {
+  async function admit(input: unknown, agent: Agent | undefined): Promise<Admitted | Refusal> {
     if (settings.signal?.aborted) return refuse('unknown_tool');
     const args = copyArguments(input);
     if (!args.ok) return args;
     const checked = await check(args.value);
-    if (!checked.ok || settings.hints.readOnlyHint) return checked;
+    if (!checked.ok) return checked;
+    const assessment =
+      assess &&
+      (await withDeadline(settings.timeoutMs, undefined, async (signal) => assess(checked.value, { signal })));
+    if (settings.hints.readOnlyHint && !needsConsent(tool, assessment))
+      return { ...checked, assessment, approved: false };
     const shown = copyArguments(checked.value, describeTransformed);
     // Unregistering withdraws a question, but does not stop a tool that is running.
     const signal = AbortSignal.any([agent?.signal, settings.signal].filter((given) => given !== undefined));
-    return (
-      (await askVisitor(settings, name, (shown.ok ? shown : args).value, agent, signal).catch(refuseFor)) ?? checked
-    );
+    const refusal = await askVisitor(settings, name, (shown.ok ? shown : args).value, agent, signal);
+    return refusal ?? { ...checked, assessment, approved: true };
   }
 
   return async (input, agent) => {
-    const admitted = await admit(input, agent);
+    const admitted = await admit(input, agent).catch(refuseFor);
     if (!admitted.ok) return fit((room) => asValue(admitted, room));
-    const context = { maxChars: roomForOutput(policyFor(MAX_OUTPUT_CHARS)), approved: !settings.hints.readOnlyHint };
+    const { assessment, approved } = admitted;
+    const context = { maxChars: roomForOutput(policyFor(MAX_OUTPUT_CHARS)), assessment, approved };
     const execution = await executeTool((signal) => execute(admitted.value, { ...context, signal }), {
       timeoutMs: settings.timeoutMs,
       signal: agent?.signal,

@@ -1,13 +1,11 @@
 import { CordonError } from '../core/errors.js';
 import { badOption, checkCallback, checkDuration, checkKeys, checkList } from '../core/options.js';
 import { auditTool, defineTool, type Tool } from '../tools/index.js';
-import { hintsFor, publishedSchema } from '../tools/internal.js';
+import { DEFAULT_TIMEOUT_MS, hintsFor, publishedSchema } from '../tools/internal.js';
 import type { ConfirmRequest } from './confirm.js';
 import { guard } from './guard.js';
 import { findModelContext, isForbidden, unavailable, type ModelContextRegistrar } from './model-context.js';
 import { checkOrigin } from './origins.js';
-
-const DEFAULT_TIMEOUT_MS = 300_000;
 
 /** Options of {@link registerSafeTool}. */
 export interface RegisterSafeToolOptions {

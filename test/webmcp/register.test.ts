@@ -20,6 +20,7 @@ describe('registration', () => {
     [{ untrustedOutput: false }, [true, false, false]],
     [{ untrustedOutput: false, annotations: { untrustedContentHint: true } }, [true, true, false]],
     [{ annotations: { consequentialHint: true } }, [false, true, true]],
+    [{ writingArguments: ['filename'] }, [false, true, true]],
     [{ risk: undefined }, [false, true, true]],
     [{ risk: undefined, annotations: { readOnlyHint: true } }, [true, true, false]],
     [{ risk: 'network' }, [false, true, true]],
@@ -212,4 +213,15 @@ describe('results', () => {
         expect(JSON.stringify(result).length).toBeLessThanOrEqual(1500);
       }),
     ));
+});
+
+test.each([
+  [{}, 0],
+  [{ risk: 'write' }, 1],
+  [{ approvalReason: 'It opens the vault.' }, 1],
+])('a read-only tool that assesses a call as %j asks %i times', async (assessment, times) => {
+  const confirm = vi.fn(() => false);
+  const { execute } = await register({ assess: () => assessment }, { confirm });
+  expect((await execute({})).code).toBe(times ? 'approval_denied' : undefined);
+  expect(confirm).toHaveBeenCalledTimes(times);
 });
