@@ -1,7 +1,7 @@
 import { badOption, checkBoolean, checkCallback, checkChoice, checkString, checkStrings } from '../core/options.js';
 import { checkSpelling } from '../core/spelling.js';
 import { checkDefinition } from './definition.js';
-import { isRecord, isStandardSchema } from './json-schema.js';
+import { isJsonObject, isStandardSchema } from './json-schema.js';
 import { RISKS, type JsonSchema, type StandardSchema, type Tool } from './tool.js';
 
 const GUARDING_FIELDS = ['inputSchema', 'risk', 'untrustedOutput', 'privateOutput'] as const;
@@ -80,7 +80,7 @@ export function defineTool(tool: Tool): Tool {
     checkCallback(`tool.${method}`, Reflect.get(tool, method));
   for (const field of ['inputSchema', 'outputSchema'] as const) {
     const schema = tool[field];
-    const fits = schema === undefined || isStandardSchema(schema) || (isRecord(schema) && !Array.isArray(schema));
+    const fits = schema === undefined || isStandardSchema(schema) || isJsonObject(schema);
     if (!fits) badOption(`tool.${field}`, 'a JSON Schema object or a Standard Schema', schema);
   }
   return tool;

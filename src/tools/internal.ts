@@ -5,7 +5,7 @@ export { setsArgument } from './classify/writing-arguments.js';
 export { checkSource } from './define.js';
 export { escapeInvisible, toVisibleJson } from './escape-invisible.js';
 export { inferRisk } from './infer-risk.js';
-export { isRecord, isStandardSchema, toJsonSchema } from './json-schema.js';
+export { copyJson, isRecord, isStandardSchema, toJsonSchema } from './json-schema.js';
 export { portableSchema } from './portable-schema.js';
 export { awaitList, copyDefinitions, DEFAULT_LIST_TIMEOUT_MS, listFailed, MAX_TOOLS } from './remote/listing.js';
 export { checkPrefix, prefixFrom } from './remote/names.js';

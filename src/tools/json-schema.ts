@@ -11,9 +11,28 @@ export function isRecord(value: unknown): value is Readonly<Record<string, unkno
   return typeof value === 'object' && value !== null;
 }
 
+/** Whether a value is what JSON calls an object, which an array is not. */
+export function isJsonObject(value: unknown): value is Record<string, unknown> {
+  return isRecord(value) && !Array.isArray(value);
+}
+
+/** A copy that holds only what JSON can. */
+export function copyJson<Value>(value: Value): Value {
+  return JSON.parse(JSON.stringify(value)) as Value;
+}
+
 /** What `JSON.stringify` writes in a value's place, such as the text of a date. */
 export function toJsonValue(value: unknown): unknown {
   return isRecord(value) && typeof value.toJSON === 'function' ? value.toJSON() : value;
+}
+
+/** The part of `root` that a `$ref` such as `#/$defs/Address` points to. */
+export function resolveReference($ref: unknown, root: unknown): unknown {
+  if (typeof $ref !== 'string' || !/^#(?:\/|$)/.test($ref)) return undefined;
+  return $ref
+    .split('/')
+    .slice(1)
+    .reduce((parent, key) => (isRecord(parent) ? parent[key] : undefined), root);
 }
 
 /** Whether a value is a Standard Schema. Parsed JSON never is, since it cannot hold a function. */

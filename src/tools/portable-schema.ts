@@ -1,5 +1,6 @@
 // One schema that a provider does not take makes it reject the whole request, with every other tool in it.
-import { isRecord } from './json-schema.js';
+import { isJsonObject, resolveReference } from './json-schema.js';
+import { updateExclusiveBounds } from './run/schema/dialects.js';
 import type { JsonSchema } from './tool.js';
 
 type Schema = Record<string, unknown>;
@@ -9,10 +10,6 @@ const COMBINERS = ['allOf', 'anyOf', 'oneOf'];
 const NOT_AT_TOP = [...COMBINERS, 'not', 'enum', 'const', 'if', 'then', 'else', '$ref'];
 const SCHEMA_MAPS = ['properties', 'patternProperties', '$defs', 'definitions'];
 const SCHEMA_VALUES = [...COMBINERS, 'prefixItems', 'items', 'additionalProperties', 'not'];
-
-function isSchema(value: unknown): value is Schema {
-  return isRecord(value) && !Array.isArray(value);
-}
 
 function listOf(value: unknown): unknown[] {
   return Array.isArray(value) ? value : [];
@@ -39,7 +36,7 @@ export function portableSchema(schema: JsonSchema = {}): JsonSchema {
 export function argumentNameRestorer(schema: JsonSchema): (args: unknown) => unknown {
   const shown = portableNames(Object.keys(flatten(schema, schema, new Set()).properties));
   const names = new Map([...shown].map(([own, portable]) => [portable, own]));
-  return (args) => (names.size > 0 && isSchema(args) ? renamed(args, names) : args);
+  return (args) => (names.size > 0 && isJsonObject(args) ? renamed(args, names) : args);
 }
 
 /** Anthropic takes only such names for arguments, and so not `$filter` or `ids[]`. */
@@ -64,11 +61,11 @@ function renamed(object: Schema, names: ReadonlyMap<string, string>): Schema {
 
 /** The arguments of all of a schema's branches as one list. One is required only if no alternative does without it. */
 function flatten(schema: unknown, root: JsonSchema, seen: Set<unknown>): { properties: Schema; required: unknown[] } {
-  if (!isSchema(schema) || seen.has(schema)) return { properties: {}, required: [] };
+  if (!isJsonObject(schema) || seen.has(schema)) return { properties: {}, required: [] };
   seen.add(schema);
   const branchesOf = (branches: unknown[]): ReturnType<typeof flatten>[] =>
     branches.map((branch) => flatten(branch, root, seen));
-  const always = branchesOf([...listOf(schema.allOf), referencedBy(schema, root)]);
+  const always = branchesOf([...listOf(schema.allOf), resolveReference(schema.$ref, root)]);
   const alternatives = branchesOf([...listOf(schema.anyOf), ...listOf(schema.oneOf)]);
 
   const forms = new Map<string, Map<string, unknown>>();
@@ -83,38 +80,28 @@ function flatten(schema: unknown, root: JsonSchema, seen: Set<unknown>): { prope
   for (const name of alternatives.flatMap(({ required }) => required)) counts.set(name, (counts.get(name) ?? 0) + 1);
   const inEvery = [...counts.keys()].filter((name) => counts.get(name) === alternatives.length);
   return {
-    properties: { ...(Object.fromEntries(merged) as Schema), ...(isSchema(schema.properties) && schema.properties) },
+    properties: {
+      ...(Object.fromEntries(merged) as Schema),
+      ...(isJsonObject(schema.properties) && schema.properties),
+    },
     required: [...new Set([...listOf(schema.required), ...always.flatMap(({ required }) => required), ...inEvery])],
   };
-}
-
-function referencedBy({ $ref }: Schema, root: JsonSchema): unknown {
-  const [, folder = '', name = ''] =
-    /^#\/(\$defs|definitions)\/([^/]+)$/.exec(typeof $ref === 'string' ? $ref : '') ?? [];
-  const definitions = root[folder];
-  return isSchema(definitions) && Object.hasOwn(definitions, name) ? definitions[name] : undefined;
 }
 
 /** A copy in the spelling of draft 2020-12, which Anthropic insists on, and without the gaps that the others reject. */
 function repair(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(repair);
-  if (!isSchema(value)) return value;
+  if (!isJsonObject(value)) return value;
   const schema = { ...value };
   if (Array.isArray(schema.items)) {
     Object.assign(schema, { prefixItems: schema.items, items: schema.additionalItems });
     delete schema.additionalItems;
   }
-  if ([schema.type].flat().includes('array') && !isSchema(schema.items)) schema.items = {};
+  if ([schema.type].flat().includes('array') && !isJsonObject(schema.items)) schema.items = {};
   if (schema.type === 'object') schema.properties ??= {};
-  for (const [exclusive, bound] of [
-    ['exclusiveMinimum', 'minimum'],
-    ['exclusiveMaximum', 'maximum'],
-  ] as const) {
-    if (schema[exclusive] === true && bound in schema) schema[exclusive] = schema[bound];
-    else if (typeof schema[exclusive] === 'boolean') delete schema[exclusive];
-  }
+  updateExclusiveBounds(schema);
   if (!Array.isArray(schema.required)) delete schema.required;
-  else if (isSchema(schema.properties)) {
+  else if (isJsonObject(schema.properties)) {
     // Gemini rejects a required argument that is not described.
     const missing = schema.required.filter(
       (name) => typeof name === 'string' && !Object.hasOwn(schema.properties as Schema, name),
@@ -124,7 +111,7 @@ function repair(value: unknown): unknown {
   for (const keyword of SCHEMA_VALUES) if (keyword in schema) schema[keyword] = repair(schema[keyword]);
   for (const keyword of SCHEMA_MAPS) {
     const map = schema[keyword];
-    if (isSchema(map))
+    if (isJsonObject(map))
       schema[keyword] = Object.fromEntries(Object.entries(map).map(([name, each]) => [name, repair(each)]));
   }
   return schema;

@@ -92,6 +92,8 @@ export interface ToolServer {
   trusted: boolean;
   /** The names of all its tools, withheld and former ones included, so that a rule may name one that is absent. */
   toolNames(): readonly string[];
+  /** The client that reaches an MCP server. It tells apart two servers that go by one name. */
+  connection?: object | undefined;
 }
 
 /** What a tool works out about one call. A field that is left out keeps the value that the tool declares. */

@@ -1,4 +1,4 @@
-import { isRecord, toJsonSchema } from '../json-schema.js';
+import { isRecord, resolveReference, toJsonSchema } from '../json-schema.js';
 import type { ToolDefinition } from '../tool.js';
 import { OPERATION_PARAMETER } from './nouns.js';
 import { spaced } from './words.js';
@@ -28,11 +28,7 @@ function expand(schema: unknown, root: unknown, seen: Set<unknown>): Parameter['
     schemas.push(next);
     const { anyOf, oneOf, allOf, items, $ref } = next;
     for (const list of [anyOf, oneOf, allOf]) if (Array.isArray(list)) for (const item of list) queue.push(item);
-    if (items) queue.push(items);
-    if (typeof $ref === 'string') {
-      const keys = $ref.split('/').slice(1);
-      queue.push(keys.reduce((node, key) => (isRecord(node) ? node[key] : undefined), root));
-    }
+    queue.push(items, resolveReference($ref, root));
   }
   return schemas;
 }

@@ -1,4 +1,4 @@
-import { isRecord } from '../json-schema.js';
+import { isRecord, resolveReference } from '../json-schema.js';
 import type { JsonSchema } from '../tool.js';
 
 /** Bounds the work that a stranger's `anyOf` and `$ref` can ask for at each value. */
@@ -14,9 +14,9 @@ export function repairArguments(args: unknown, root: JsonSchema | undefined): un
     const branches = schemas.filter(isRecord);
     for (let index = 0; index < branches.length && index < MAX_BRANCHES; index++) {
       const { $ref, anyOf, oneOf, allOf } = branches[index]!;
-      const path = typeof $ref === 'string' && $ref.startsWith('#') ? $ref.split('/').slice(1) : undefined;
-      const target = path?.reduce<unknown>((parent, key) => (isRecord(parent) ? parent[key] : undefined), root);
-      branches.push(...[target, anyOf, oneOf, allOf].flat().slice(0, MAX_BRANCHES).filter(isRecord));
+      branches.push(
+        ...[resolveReference($ref, root), anyOf, oneOf, allOf].flat().slice(0, MAX_BRANCHES).filter(isRecord),
+      );
     }
     return branches.slice(0, MAX_BRANCHES);
   }

@@ -36,17 +36,22 @@ export function unifyDialects(nodes: readonly SchemaNode[]): void {
     if (ids.size === ids.add(node.$id).size) delete node.$id;
     // OpenAPI 3.0.
     if (node.nullable === true && node.type) node.type = [node.type, 'null'].flat();
-    // Draft 4.
-    for (const [exclusive, bound] of [
-      ['exclusiveMinimum', 'minimum'],
-      ['exclusiveMaximum', 'maximum'],
-    ] as const) {
-      if (typeof node[exclusive] === 'boolean') node[exclusive] = node[exclusive] ? node[bound] : undefined;
-    }
+    updateExclusiveBounds(node);
     // Draft 3, which many still write: `required: true` on the property itself.
     if (typeof node.required === 'boolean') delete node.required;
     for (const [name, property] of Object.entries(node.properties ?? {})) {
       if (isRecord(property) && property.required === true) node.required = [node.required ?? [], name].flat();
     }
+  }
+}
+
+/** In draft 4, `exclusiveMinimum` is a flag beside `minimum`. In later drafts it is the bound itself. */
+export function updateExclusiveBounds(node: SchemaNode): void {
+  for (const [exclusive, bound] of [
+    ['exclusiveMinimum', 'minimum'],
+    ['exclusiveMaximum', 'maximum'],
+  ] as const) {
+    if (node[exclusive] === true && bound in node) node[exclusive] = node[bound];
+    else if (typeof node[exclusive] === 'boolean') delete node[exclusive];
   }
 }
