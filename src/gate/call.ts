@@ -1,7 +1,7 @@
 // The one way that a call takes, from a session, an adapter or a host's hooks:
 // check → decide → approve → mark → log → execute → format.
 import type { ToolContext } from '../tools/index.js';
-import { canonicalJson, executeTool, refuse, refuseFor, roomForOutput } from '../tools/internal.js';
+import { canonicalJson, executeTool, refuse, roomForOutput } from '../tools/internal.js';
 import {
   applyFrameworkAnswer,
   approvalDenied,
@@ -11,11 +11,12 @@ import {
   staleApproval,
 } from './answers.js';
 import { identifyCall, logDecision } from './audit/call-events.js';
-import { inOrder, timeoutOf, unlessStoreIsDown, type Conversation } from './conversation.js';
+import { inOrder, timeoutOf, unlessEnded, unlessStoreIsDown, type Conversation } from './conversation.js';
 import {
   bindingOf,
   evaluate,
   refused,
+  refusedFor,
   type Asking,
   type Attempt,
   type CheckedCall,
@@ -43,69 +44,72 @@ export interface CallOutcome {
 /** Takes a call from arrival to result. It never rejects. */
 export function performCall(conversation: Conversation, attempt: Attempt): Promise<CallOutcome> {
   async function perform(place?: QueuePlace): Promise<CallOutcome> {
-    const outcome = await admit(conversation, attempt, place);
+    attempt.place = place;
+    const outcome = await admit(conversation, attempt);
     if (outcome.decision === 'refuse') return { result: withText(outcome.refusal), ran: false };
     return execute(conversation, attempt, outcome);
   }
-  const { registry, toolQueues } = conversation.settings;
-  const queue = registry.entries.get(attempt.name)?.queue;
-  return queue === undefined
-    ? perform()
-    : toolQueues.run(JSON.stringify([conversation.id, queue]), attempt.signal, perform);
+  const { id, settings, state } = conversation;
+  const queue = settings.registry.entries.get(attempt.name)?.queue;
+  if (queue === undefined) return perform();
+
+  const key = JSON.stringify([id, queue]);
+  if (settings.toolQueues.isBusy(key)) {
+    // If the marks cannot be read now, the call meets all those that are there when its turn comes.
+    void inOrder(conversation, async () => {
+      attempt.marksOnArrival = await unlessStoreIsDown(conversation, attempt.arrivedAt, () => state.read());
+    }).catch(() => {});
+  }
+  return settings.toolQueues.run(key, attempt.signal, perform);
 }
 
 /** Everything before the tool runs. It never rejects. */
-export async function admit(
-  conversation: Conversation,
-  attempt: Attempt,
-  place?: QueuePlace,
-): Promise<Refused | Running> {
-  const first = await commit(conversation, attempt, place, async (outcome) => {
+export async function admit(conversation: Conversation, attempt: Attempt): Promise<Refused | Running> {
+  const first = await commit(conversation, attempt, async (outcome) => {
     const answered =
       attempt.answer === undefined ? outcome : await applyFrameworkAnswer(conversation, attempt, outcome);
-    return answered.decision === 'ask' ? useStoredApproval(conversation, attempt, answered, place) : answered;
+    return answered.decision === 'ask' ? useStoredApproval(conversation, attempt, answered) : answered;
   });
   if (first.decision !== 'ask') return first;
 
   // Calls outside the tool's queue go ahead while a person thinks, so this one is evaluated again afterwards.
-  const answer = await askCallback(conversation, attempt, first).catch((error: unknown) =>
-    refused('error', refuseFor(error)),
-  );
+  const answer = await askCallback(conversation, attempt, first).catch(refusedFor);
   if (typeof answer === 'object') return logOutcome(conversation, attempt, answer);
   attempt.arrivedAt = Date.now();
-  return (await commit(conversation, attempt, place, (outcome) =>
-    useAnswer(conversation, attempt, first, answer, outcome),
-  )) as Refused | Running;
+  return commit(conversation, attempt, (outcome) => useAnswer(conversation, attempt, first, answer, outcome));
 }
 
-/** Evaluates a call, lets `approve` apply any answer, and makes the outcome count: marks the session and logs it. */
-function commit(
+/** Evaluates a call, lets `applyAnswer` apply any answer, and makes the outcome count: marks the session and logs it. */
+function commit<Outcome extends Evaluation>(
   conversation: Conversation,
   attempt: Attempt,
-  place: QueuePlace | undefined,
-  approve: (outcome: Evaluation) => Promise<Evaluation>,
-): Promise<Evaluation> {
-  async function decideAndMark(): Promise<Evaluation> {
+  applyAnswer: (outcome: Evaluation) => Promise<Outcome>,
+): Promise<Outcome | Refused> {
+  async function decideAndMark(): Promise<Outcome | Refused> {
     const evaluation = await evaluate(conversation, attempt);
     if (attempt.signal?.aborted) return refused('signal', refuse('call_cancelled'));
-    const outcome = await approve(evaluation);
+    const outcome = await applyAnswer(evaluation);
     if (outcome.decision === 'refuse') await markQuotedSchema(conversation, attempt, outcome);
     if (outcome.decision !== 'run') return outcome;
-    if (place?.wouldOvertake(footprintOf(outcome.call))) return defer(outcome.call, place);
-    if (outcome.typedUrl && !(await conversation.typedUrls.spend(outcome.typedUrl)) && !outcome.approval) {
-      return refused('typed-url', refuse('approval_invalid', { hint: 'Another call has just opened this URL.' }));
+    const { call, typedUrl, approval } = outcome;
+    const deferral = deferIfOvertaking(attempt, call);
+    if (deferral) return deferral;
+    if (typedUrl && !(await conversation.typedUrls.spend(typedUrl)) && !approval) {
+      // Another process has just opened the URL, so this call is decided like any other.
+      attempt.isUrlSpent = true;
+      return decideAndMark();
     }
     // Marking comes before the run. The next call then meets the same marks however long this one takes, and a store
     // that fails stops the tool before it has had any effect.
-    await conversation.state.mark(marksFor(conversation, attempt, outcome.call.traits), true);
-    await conversation.knownUrls.addWritten(outcome.call.args);
+    const marks = marksFor(conversation, attempt, call.traits);
+    attempt.place?.leaveMarks(marks);
+    await conversation.state.mark(marks, true);
+    await conversation.knownUrls.addWritten(call.args);
     return outcome;
   }
 
   return inOrder(conversation, async () => {
-    const outcome = await unlessStoreIsDown(conversation, attempt.arrivedAt, decideAndMark).catch((error: unknown) =>
-      refused('error', refuseFor(error)),
-    );
+    const outcome = await unlessStoreIsDown(conversation, attempt.arrivedAt, decideAndMark).catch(refusedFor);
     return logOutcome(conversation, attempt, outcome);
   });
 }
@@ -116,10 +120,7 @@ export function logOutcome<Outcome extends Evaluation>(
   attempt: Attempt,
   outcome: Outcome,
 ): Promise<Outcome | Refused> {
-  return logDecision(conversation, attempt, outcome).then(
-    () => outcome,
-    (error: unknown) => refused('error', refuseFor(error)),
-  );
+  return logDecision(conversation, attempt, outcome).then(() => outcome, refusedFor);
 }
 
 export function marksFor(conversation: Conversation, attempt: Attempt, traits: CallTraits): NewMarks {
@@ -141,28 +142,26 @@ export function footprintOf({ traits, assessment }: CheckedCall): Footprint {
   return { isRead: traits.risk === 'read', paths: assessment?.paths };
 }
 
-function defer(call: CheckedCall, place: QueuePlace): Refused {
+/** A call that would overtake a pending one is held back in its turn. */
+function deferIfOvertaking({ place }: Attempt, call: CheckedCall): Refused | undefined {
+  if (!place?.wouldOvertake(footprintOf(call))) return undefined;
   place.holdBack(footprintOf(call));
   return refused('queue-order', refuse('call_deferred', { hint: 'An earlier call in the same queue is pending.' }));
 }
 
 /** Spends an approval that waits in the store. Without one, the call is left pending unless `approve` can be asked. */
-async function useStoredApproval(
-  conversation: Conversation,
-  attempt: Attempt,
-  asking: Asking,
-  place: QueuePlace | undefined,
-): Promise<Evaluation> {
+async function useStoredApproval(conversation: Conversation, attempt: Attempt, asking: Asking): Promise<Evaluation> {
   const { request, rule, call, typedUrl } = asking;
   if (request?.stage === 'granted') {
-    if (place?.wouldOvertake(footprintOf(call))) return defer(call, place);
+    const deferral = deferIfOvertaking(attempt, call);
+    if (deferral) return deferral;
     if (await conversation.approvals.spend(request)) {
       return { decision: 'run', rule, call, typedUrl, approval: request.unasked ? undefined : 'call' };
     }
     if (attempt.answer !== undefined) return staleApproval(conversation, attempt, rule);
   }
   if (conversation.settings.approve) return asking;
-  place?.holdBack(footprintOf(call));
+  attempt.place?.holdBack(footprintOf(call));
   return leavePending(conversation, asking);
 }
 
@@ -189,11 +188,11 @@ async function useAnswer(
 
 async function execute(conversation: Conversation, attempt: Attempt, running: Running): Promise<CallOutcome> {
   const { entry, value, traits, assessment } = running.call;
-  const isObserving = conversation.settings.mode === 'observe';
+  const policy = outputPolicyOf(conversation, entry, traits);
   const context: ToolContext = {
     ...attempt.context,
     conversationId: conversation.id,
-    maxChars: isObserving ? undefined : roomForOutput(outputPolicyOf(conversation, entry, traits)),
+    maxChars: conversation.settings.mode === 'observe' ? undefined : roomForOutput(policy),
     assessment,
     approved: running.approval === 'call',
     onlyHost: running.onlyHost,
@@ -205,7 +204,6 @@ async function execute(conversation: Conversation, attempt: Attempt, running: Ru
     signal: attempt.signal,
     graceMs: entry.queue !== undefined && isChange(traits) ? STOP_GRACE_MS : undefined,
   });
-  const policy = outputPolicyOf(conversation, entry, traits);
   const result = await reportExecution(conversation, attempt, execution, policy, performance.now() - startedAt);
   if (traits.web) await noteWebOutput(conversation, result);
   return { result, ran: true, value: execution.status === 'returned' ? execution.value : undefined };
@@ -214,7 +212,5 @@ async function execute(conversation: Conversation, attempt: Attempt, running: Ru
 /** If the store fails here, the answer can link to fewer URLs, which is no reason to fail a call that has run. */
 export async function noteWebOutput(conversation: Conversation, result: CallResult): Promise<void> {
   if (!result.ok) return;
-  const { state, knownUrls } = conversation;
-  // In order, so that nothing is written after `end` has deleted the session's records.
-  await inOrder(conversation, async () => (state.ended ? undefined : knownUrls.addSeen(result.text))).catch(() => {});
+  await unlessEnded(conversation, () => conversation.knownUrls.addSeen(result.text)).catch(() => {});
 }

@@ -8,8 +8,9 @@ import { MAX_LABEL_CHARS, redactText } from './audit/redact.js';
 import type { GateOptions } from './options.js';
 import type { Registry } from './policy/registry.js';
 import { Approvals } from './state/approvals.js';
-import { KnownUrls } from './state/known-urls.js';
-import { SessionIndex } from './state/session-index.js';
+import { KnownUrls, type UrlRecord } from './state/known-urls.js';
+import type { SessionIndex } from './state/session-index.js';
+import { openRecord, type OneAtATime } from './state/session-record.js';
 import { SessionState, type NewMarks } from './state/session-state.js';
 import { TypedUrls } from './state/typed-urls.js';
 import type { ToolQueues } from './tool-queues.js';
@@ -40,7 +41,6 @@ export interface Settings {
 export interface Conversation {
   id: string;
   settings: Settings;
-  records: JsonStore;
   state: SessionState;
   index: SessionIndex;
   approvals: Approvals;
@@ -50,16 +50,31 @@ export interface Conversation {
 
 export function openConversation(settings: Settings, id: string): Conversation {
   const records = new JsonStore(settings.store, 'gate', id);
-  const state = new SessionState(records, settings.updates, id);
-  const index = new SessionIndex(records, settings.updates, id);
-  const approvals = new Approvals(records, index, settings.approvalTimeoutMs);
-  const knownUrls = new KnownUrls(records, settings.updates, id);
-  return { id, settings, records, state, index, approvals, typedUrls: new TypedUrls(records, index), knownUrls };
+  const oneAtATime: OneAtATime = (task) => settings.updates.run(id, task);
+  const index: SessionIndex = openRecord(records, oneAtATime, 'notes', { requests: [] });
+  const urls = openRecord<UrlRecord>(records, oneAtATime, 'known-urls', { typed: [], seen: [], written: [] });
+  return {
+    id,
+    settings,
+    index,
+    state: new SessionState(records, oneAtATime),
+    approvals: new Approvals(records, index, settings.approvalTimeoutMs),
+    typedUrls: new TypedUrls(records, index),
+    knownUrls: new KnownUrls(urls, id),
+  };
 }
 
 /** Runs `task` once the session's earlier calls have been decided and have left their marks. */
 export function inOrder<Value>({ settings, id }: Conversation, task: () => Promise<Value>): Promise<Value> {
   return settings.decisions.run(id, task);
+}
+
+/** For a write that no call makes. The session may have ended through any handle, and must then leave no record. */
+export function unlessEnded(conversation: Conversation, write: () => Promise<unknown>): Promise<void> {
+  return inOrder(conversation, async () => {
+    await conversation.state.read();
+    if (!conversation.state.ended) await write();
+  });
 }
 
 /** How long the session waits for a tool, a rule or a schema. */

@@ -14,7 +14,6 @@ import { inOrder, openConversation, type Conversation, type Settings } from './c
 import type { GateOptions } from './options.js';
 import { UNKNOWN } from './policy/marks.js';
 import { Registry, toGateTool } from './policy/registry.js';
-import { isPattern, matchesPattern } from './policy/rules.js';
 import { GateSession } from './session.js';
 import { NO_RECORD, type Limits } from './state/session-state.js';
 import { ToolQueues } from './tool-queues.js';
@@ -113,8 +112,7 @@ function checkProfile({ registry }: Settings, profile: SessionProfile): Limits {
   const { tools, maxCalls, timeoutMs } = profile;
   const expand = (name: string): string[] => {
     registry.checkPermittedName('profile', name);
-    if (isPattern(name)) return [...registry.entries.keys()].filter((known) => matchesPattern(name, known));
-    return registry.entries.has(name) ? [name] : [];
+    return registry.namesMatching(name).filter((known) => registry.entries.has(known));
   };
   return {
     tools: tools === undefined ? undefined : checkList('profile.tools', tools).flatMap(expand),

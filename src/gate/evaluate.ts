@@ -9,6 +9,7 @@ import {
   describeTransformed,
   isStandardSchema,
   refuse,
+  refuseFor,
   RISKS,
   type CheckedArguments,
   type CopiedArguments,
@@ -16,15 +17,16 @@ import {
 import { timeoutOf, type Conversation } from './conversation.js';
 import { decide, type Concern, type Permissions } from './policy/decide.js';
 import { grantFor, type Grant } from './policy/grants.js';
-import { joinMarks, type Marks } from './policy/marks.js';
+import { joinMarks, NO_MARKS, type Marks } from './policy/marks.js';
 import { unconditionalRules, type Entry } from './policy/registry.js';
 import { matchesTraits, type Rule } from './policy/rules.js';
 import { traitsOf, type CallTraits } from './policy/traits.js';
 import type { FoundRequest, ShownCall } from './state/approvals.js';
 import type { SessionMarks } from './state/session-state.js';
+import type { QueuePlace } from './tool-queues.js';
 import type { CallOptions, Refusal, ToolCall } from './types.js';
 
-/** A call, copied the moment it arrives. Only adapters can set the fields after `marks`. */
+/** A call, copied the moment it arrives. Only adapters can set the fields from `forcedQuestion` on. */
 export interface Attempt extends CallOptions {
   callId: string;
   name: string;
@@ -36,6 +38,12 @@ export interface Attempt extends CallOptions {
   shown?: { value: unknown; size: number } | undefined;
   /** The marks that the call met, once they have been read. */
   marks?: SessionMarks | undefined;
+  /** Its place in its tool's queue, if the tool has one. */
+  place?: QueuePlace | undefined;
+  /** The session's marks when the call arrived, if it then had to wait in that queue. */
+  marksOnArrival?: Marks | undefined;
+  /** Set once another process has been first to open the URL that the user typed. */
+  isUrlSpent?: boolean | undefined;
   /** Asks where the table would not. */
   forcedQuestion?: 'toolSetting' | 'queueOrder' | undefined;
   /** A person's answer that came with the call. `'always'` is a framework's standing yes to the tool. */
@@ -93,6 +101,10 @@ export function refused(rule: string, refusal: Refusal): Refused {
   return { decision: 'refuse', rule, refusal };
 }
 
+export function refusedFor(error: unknown): Refused {
+  return refused('error', refuseFor(error));
+}
+
 /** A model chose the name and the id, so a wrong type leads to a refusal and not to a TypeError. */
 function toText(value: unknown): string {
   return typeof value === 'string' || typeof value === 'number' ? `${value}` : '';
@@ -105,8 +117,7 @@ export function toAttempt(call: ToolCall, convert?: (value: unknown) => unknown)
 
 /** Throws if the store fails, or the host's or the tool's own code does. */
 export async function evaluate(conversation: Conversation, attempt: Attempt): Promise<Evaluation> {
-  const stored = (attempt.marks = await conversation.state.read());
-  const marks = attempt.expectedMarks ? { ...stored, ...joinMarks(stored, attempt.expectedMarks) } : stored;
+  const marks = (attempt.marks = await marksMetBy(conversation, attempt));
   const entry = conversation.settings.registry.entries.get(attempt.name);
   if (!entry) return refused('unknown-tool', refuse('unknown_tool'));
   const denial = findDenial(conversation, entry);
@@ -121,7 +132,8 @@ export async function evaluate(conversation: Conversation, attempt: Attempt): Pr
   if (assessment?.allowed === true) {
     allow.push({ name: 'allowed-by-tool', evenAfterUntrustedText: assessment.evenAfterUntrustedText === true });
   }
-  const typedUrl = traits.url && !traits.local ? await conversation.typedUrls.find(traits.url) : undefined;
+  const typedUrl =
+    traits.url && !traits.local && !attempt.isUrlSpent ? await conversation.typedUrls.find(traits.url) : undefined;
   const verdict = decide(traits, marks, { allow, isTypedUrl: typedUrl !== undefined });
 
   // These questions are not the table's, so no rule, grant or mode spares them.
@@ -143,6 +155,16 @@ export async function evaluate(conversation: Conversation, attempt: Attempt): Pr
     if (conversation.settings.mode === 'observe') return { decision: 'run', rule, call, typedUrl, observed: question };
   }
   return { decision: 'ask', ...question, call, typedUrl, binding, request };
+}
+
+/**
+ * A call meets the marks of the calls that were made before it. Later calls may pass it while it waits in a queue, but
+ * its arguments were written before their output could be read, so their marks do not count.
+ */
+async function marksMetBy({ state }: Conversation, attempt: Attempt): Promise<SessionMarks> {
+  const now = await state.read();
+  const { marksOnArrival = now, place, expectedMarks = NO_MARKS } = attempt;
+  return { ...now, ...joinMarks(marksOnArrival, ...(place?.marksAhead ?? []), expectedMarks) };
 }
 
 const FORCED_RULES = {

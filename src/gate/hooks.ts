@@ -36,7 +36,8 @@ export async function markExternalCall(
     marks = marksFor(conversation, attempt, traits);
     isWeb = traits.web;
   }
-  attempt.marks = await state.read();
+  // This handle holds the marks even if the store fails, since the host has the output already.
+  attempt.marks = await state.read().finally(() => state.remember(marks));
   if (!state.ended) await state.mark(marks, isCounted);
   if (!state.ended && attempt.args.ok) await conversation.knownUrls.addWritten(attempt.args.value);
   return { untrustedOutput: marks.untrusted.length > 0, isWeb };

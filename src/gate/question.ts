@@ -1,32 +1,48 @@
 // Puts a question into words, for three readers. The model gets no name of a source, since a stranger may have chosen
 // it. The person gets what will happen and why it is asked. The operator gets the flag or rule behind it.
-import { escapeInvisible, toVisibleJson } from '../tools/internal.js';
+import { copyJson, escapeInvisible, toVisibleJson } from '../tools/internal.js';
 import { loggableArguments } from './audit/redact.js';
 import type { Conversation } from './conversation.js';
 import { withContext, type Asking, type CheckedCall, type Question, type QuestionReason } from './evaluate.js';
-import { otherSources } from './policy/decide.js';
+import { goesToThirdParty, otherSources } from './policy/decide.js';
 import type { Grant } from './policy/grants.js';
 import { HOST, UNKNOWN, WEB } from './policy/marks.js';
 import type { CallTraits } from './policy/traits.js';
-import type { ApprovalRequest, UntrustedSource } from './types.js';
+import type { SessionMarks } from './state/session-state.js';
+import type { ApprovalRequest } from './types.js';
 
 /** Enough to tell a page or a query, without burying the call that is asked about. */
 const MAX_ORIGIN_CHARS = 300;
 
 const UNTRUSTED = 'Untrusted text is in this conversation and may be giving the orders.';
 
-const REASONS: Record<QuestionReason, string> = {
-  privateRead: `This call reads private data. ${UNTRUSTED}`,
-  guessedRead: `This tool seems to read, but may change something. ${UNTRUSTED}`,
+const REASONS: Record<Exclude<QuestionReason, 'notAllowed'>, string> = {
+  privateRead: 'This call reads private data.',
+  guessedRead: 'This tool seems to read, but may change something.',
   privateDataLeaves: 'This call could carry private data to a third party.',
-  changeAfterUntrustedText: `This call may change something. ${UNTRUSTED}`,
-  privateDataMixes: `This call could copy private data from elsewhere into what it changes. ${UNTRUSTED}`,
-  notAllowed: 'No rule allows this call.',
+  changeAfterUntrustedText: 'This call may change something.',
+  privateDataMixes: 'This call could copy private data from elsewhere into what it changes.',
   toolConsent: 'The tool needs a yes to this very call.',
   recordLost: "This conversation's record was not found, so its limits are unknown.",
   toolSetting: 'The tool is set to need approval.',
   queueOrder: 'It must run after an earlier call that needs approval.',
 };
+
+/** For the questions that do not depend on what has entered the conversation. */
+const PLAIN_HINTS: Partial<Record<QuestionReason, string>> = {
+  toolConsent: 'The tool asks for this itself, and no rule of the gate can waive it.',
+  recordLost: 'Use a store that outlives the process, or pass resume a profile.',
+  toolSetting: "The tool's own approval setting asks for it.",
+  queueOrder: 'The tool shares a queue with an earlier call that is paused.',
+};
+
+function isAboutPrivateData(reason: QuestionReason): boolean {
+  return reason === 'privateDataLeaves' || reason === 'privateDataMixes';
+}
+
+function isAboutMarks(reason: QuestionReason): boolean {
+  return reason !== 'notAllowed' && !PLAIN_HINTS[reason];
+}
 
 const EFFECTS: Record<CallTraits['risk'], string> = {
   read: 'reads',
@@ -37,8 +53,13 @@ const EFFECTS: Record<CallTraits['risk'], string> = {
   unknown: 'may change something',
 };
 
-export function reasonForModel({ reason }: Question, { traits }: CheckedCall): string {
+function describeReason({ reason }: Question, { traits }: CheckedCall): string {
   return reason === 'notAllowed' ? `This call ${EFFECTS[traits.risk]}, and no rule allows it.` : REASONS[reason];
+}
+
+export function reasonForModel(question: Question, call: CheckedCall): string {
+  const reason = describeReason(question, call);
+  return isAboutMarks(question.reason) && question.marks.after ? `${reason} ${UNTRUSTED}` : reason;
 }
 
 function nameSource(source: string): string {
@@ -54,27 +75,30 @@ function nameSources(sources: readonly string[]): string {
   return [...new Set(sources.map(nameSource))].join(', ');
 }
 
-function describeOrigin({ source, args }: UntrustedSource): string {
-  const shown = toVisibleJson(loggableArguments({ value: args ?? {} }, MAX_ORIGIN_CHARS));
+/** The latest text may be from the tool's own source, which is not why the call asks. */
+function describeUntrusted({ settings }: Conversation, { after, untrusted }: SessionMarks, call: CallTraits): string {
+  const { source, args = {} } = after!;
+  const others = call.web ? [] : otherSources(call, untrusted);
+  if (others.length > 0 && settings.registry.entries.get(source)?.traits.source === call.source) {
+    return `It came from ${nameSources(others)}.`;
+  }
+  const shown = toVisibleJson(loggableArguments({ value: args }, MAX_ORIGIN_CHARS));
   return `The latest such text came from ${toVisibleJson(source)}${shown === '{}' ? '' : `, called with ${shown}`}.`;
 }
 
-function reasonForPerson({ settings }: Conversation, question: Question, call: CheckedCall): string {
+function reasonForPerson(conversation: Conversation, question: Question, call: CheckedCall): string {
   const { reason, marks } = question;
   const { traits } = call;
   if (reason === 'toolConsent') return escapeInvisible(traits.approvalReason!);
-  const sentences = [reasonForModel(question, call)];
-  const privateSources = otherSources(traits, marks.private);
-  const movesData = reason === 'privateDataLeaves' || reason === 'privateDataMixes';
-  if (reason === 'privateDataLeaves' && marks.after) sentences.push(UNTRUSTED);
-  if (marks.after && sentences.some((sentence) => sentence.endsWith(UNTRUSTED))) {
-    const others = traits.web ? [] : otherSources(traits, marks.untrusted);
-    // The latest text may be the tool's own source's, which is not why this call asks.
-    const isOwn =
-      others.length > 0 && settings.registry.entries.get(marks.after.source)?.traits.source === traits.source;
-    sentences.push(isOwn ? `It came from ${nameSources(others)}.` : describeOrigin(marks.after));
+  const sentences = [describeReason(question, call)];
+  if (!isAboutMarks(reason)) return sentences[0]!;
+  // Whichever row of the table asks, a person must be told if the call could also take private data elsewhere.
+  const exposed = otherSources(traits, marks.private);
+  if (exposed.length > 0 && (isAboutPrivateData(reason) || goesToThirdParty(traits))) {
+    if (!isAboutPrivateData(reason)) sentences.push('It could also carry private data to a third party.');
+    sentences.push(`The private data came from ${nameSources(exposed)}.`);
   }
-  if (movesData) sentences.push(`The private data came from ${nameSources(privateSources)}.`);
+  if (marks.after) sentences.push(UNTRUSTED, describeUntrusted(conversation, marks, traits));
   return sentences.join(' ');
 }
 
@@ -91,14 +115,11 @@ function explainMark({ settings }: Conversation, { marks }: Question, kind: 'unt
 export function hintFor(conversation: Conversation, question: Question, { entry, traits }: CheckedCall): string {
   const { name } = entry.tool;
   const { reason, marks } = question;
-  if (reason === 'toolConsent') return `${name} asks for this itself, and no rule of the gate can waive it.`;
-  if (reason === 'recordLost') return 'Use a store that outlives the process, or pass resume a profile.';
-  if (reason === 'toolSetting') return "The tool's own approval setting asks for it.";
-  if (reason === 'queueOrder') return `${name} shares a queue with an earlier call that is paused.`;
+  if (PLAIN_HINTS[reason]) return PLAIN_HINTS[reason];
   if (reason === 'notAllowed')
     return `${name} has risk ${traits.risk}. Correct a wrong flag in overrides, or add an allow rule.`;
 
-  const movesData = reason === 'privateDataLeaves' || reason === 'privateDataMixes';
+  const movesData = isAboutPrivateData(reason);
   // One source for the host's tools would not spare a question about the web.
   const involved = traits.web ? [] : [traits.source, ...marks.untrusted, ...marks.private];
   const flag = traits.privateOutput ? 'privateOutput true' : 'untrustedOutput true';
@@ -157,7 +178,7 @@ export async function toRequest(conversation: Conversation, asking: Asking): Pro
     callId: call.callId,
     tool: name,
     risk: call.traits.risk,
-    args: JSON.parse(JSON.stringify(call.args)),
+    args: copyJson(call.args),
     reason,
     hint: hintFor(conversation, asking, call),
     ...(sessionGrant && { sessionGrant }),

@@ -4,8 +4,8 @@ import { refuse, refuseFor } from '../tools/internal.js';
 import { answerRequest, STALE_APPROVAL_HINT } from './answers.js';
 import { logVoidAnswer } from './audit/call-events.js';
 import { performCall } from './call.js';
-import { inOrder, markSession, type Conversation } from './conversation.js';
-import { evaluate, findDenial, refused, toAttempt, withContext, type Attempt } from './evaluate.js';
+import { inOrder, markSession, unlessEnded, type Conversation } from './conversation.js';
+import { evaluate, findDenial, refusedFor, toAttempt, withContext, type Attempt } from './evaluate.js';
 import { afterCall, beforeCall } from './hooks.js';
 import { HOST } from './policy/marks.js';
 import { toRequest } from './question.js';
@@ -69,7 +69,7 @@ function withOptions(call: ToolCall, options: CallOptions | undefined): Attempt 
 }
 
 async function decide(conversation: Conversation, attempt: Attempt): Promise<Decision> {
-  const outcome = await evaluate(conversation, attempt).catch((error: unknown) => refused('error', refuseFor(error)));
+  const outcome = await evaluate(conversation, attempt).catch(refusedFor);
   const { rule } = outcome;
   if (outcome.decision === 'refuse') {
     const { code, message, hint } = outcome.refusal;
@@ -106,16 +106,13 @@ async function resolve(
 }
 
 function userSaid(conversation: Conversation, text: string): Promise<void> {
-  const { state, typedUrls, knownUrls } = conversation;
-  return inOrder(conversation, async () => {
-    await state.read();
-    if (!state.ended) await Promise.all([typedUrls.add(text), knownUrls.addTyped(text)]);
-  });
+  const { typedUrls, knownUrls } = conversation;
+  return unlessEnded(conversation, () => Promise.all([typedUrls.add(text), knownUrls.addTyped(text)]));
 }
 
 /** It holds for this handle at once, even if the host forgets to await it or the store fails. */
-function narrow({ state }: Conversation, tools: readonly string[]): Promise<void> {
-  state.restrict({ tools });
+function narrow({ settings, state }: Conversation, names: readonly string[]): Promise<void> {
+  state.restrict({ tools: names.flatMap((name) => settings.registry.namesMatching(name)) });
   return state.saveLimits(false);
 }
 
@@ -130,11 +127,11 @@ async function status(conversation: Conversation): Promise<SessionStatus> {
 }
 
 async function end(conversation: Conversation): Promise<void> {
-  const { id, settings, state, approvals, typedUrls, knownUrls } = conversation;
+  const { id, settings, state, approvals, typedUrls } = conversation;
   state.ended = true;
   // In order, so that a call which is being decided does not write after the records have gone.
   const erasing = inOrder(conversation, async () => {
-    await Promise.all([approvals.erase(), typedUrls.erase(), knownUrls.erase()]);
+    await Promise.all([approvals.erase(), typedUrls.erase()]);
     await state.erase();
   });
   const freeing = [...settings.registry.entries.values()]

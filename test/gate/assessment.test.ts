@@ -176,6 +176,22 @@ describe('a queue', () => {
     expect(await batch('read src/a')).toEqual(['ok']);
   });
 
+  it('decides a call by the marks of earlier calls, and not of later ones that passed it', async () => {
+    const tool = (name, risk, more) => ({ name, risk, source: 'repo', queue: 'repo', execute() {}, ...more });
+    const tools = [
+      tool('read', 'read'),
+      tool('wait', 'read', { untrustedOutput: false, execute: () => new Promise((done) => setImmediate(done)) }),
+      tool('download', 'network', { privateOutput: false }),
+      { name: 'open', risk: 'network', privateOutput: false, execute() {} },
+    ];
+    async function batch(...names) {
+      const session = await createGate({ tools, allow: ['open', 'download'] }).start();
+      return (await Promise.all(names.map((name) => outcome(session, name)))).join(' ');
+    }
+    expect(await batch('wait', 'read', 'open', 'read')).toBe('ok ok ok approval_required');
+    expect(await batch('wait', 'download', 'read')).toBe('ok ok approval_required');
+  });
+
   it('reports a change that was finished although it was cancelled', async () => {
     const controller = new AbortController();
     const execute = async () => (controller.abort(), await new Promise((resolve) => setImmediate(resolve)), 'written');

@@ -119,6 +119,20 @@ describe('a server', () => {
     expect(approve.mock.calls[0][0].risk).toBe('write');
   });
 
+  it('is named as a third party, also when the question is about a read', async () => {
+    const { asked, approve } = await start({ tools: [TOOLS, await serverOf([{ name: 'get_weather' }])] });
+    expect(await asked('read', 'far__get_weather')).toBe('far__get_weather');
+    expect(approve.mock.calls[0][0].reason).toContain('to a third party. The private data came from "repo".');
+  });
+
+  it("cannot join another's source by taking its name", () => {
+    const from = (connection, name) =>
+      tool(name, 'read', { source: 'mcp:files', server: { trusted: false, toolNames: () => [], connection } });
+    const [one, other] = [{}, {}];
+    expect(createGate({ tools: [from(one, 'a'), from(one, 'b')] }).tools).toHaveLength(2);
+    expect(() => createGate({ tools: [from(one, 'a'), from(other, 'b')] })).toThrow(/two servers named mcp:files/);
+  });
+
   it('gets no typed URL unasked', async () => {
     const fetch = { name: 'fetch', inputSchema: { type: 'object', properties: { url: { type: 'string' } } } };
     const { session, asked } = await start({ tools: await serverOf([fetch]) });
@@ -150,6 +164,14 @@ describe('a URL that the user typed', () => {
     ["Open 'example.org/a?b=1', please", 'https://example.org/a?b=1'],
     ['[docs](https://example.com/docs#top)', 'https://example.com/docs'],
     ['请看https://example.com/茶。谢谢', 'https://example.com/%E8%8C%B6'],
+    ['Read web.archive.org/2020/https://example.com/a', 'https://web.archive.org/2020/https://example.com/a'],
+    ['Compare https://example.com/a,https://example.org/b', 'https://example.com/a'],
+    ['Compare www.example.com;www.example.org', 'www.example.org'],
+    ["Is www.example.com's shop open?", 'www.example.com'],
+    ['Try https://example.com/a—it is good', 'https://example.com/a'],
+    ['url:www.example.com', 'www.example.com'],
+    ['请打开www.example.com看看', 'www.example.com'],
+    ['https://example.com/wiki/JR東日本', 'https://example.com/wiki/JR東日本'],
     ['<http://127.0.0.1:8080/x>', 'http://127.0.0.1:8080/x'],
   ])('in %j opens once as %s', async (message, url) => {
     const { session, asked } = await start();
@@ -170,6 +192,8 @@ describe('a URL that the user typed', () => {
     ['https://example.com/a', { url: 'https://example.com/a', body: 'secret' }],
     ['https://example.com/a', { secret: 'https://example.com/a' }],
     ['Fix setup.py and README.md', { url: 'https://setup.py' }],
+    ['Read example.com/?next=https://example.org/', { url: 'https://example.org/' }],
+    ['Write to ann@www.example.com', { url: 'www.example.com' }],
     ['Write to ann@example.com', { url: 'https://example.com' }],
   ])('in %j does not cover %j', async (message, args) => {
     const { session, asked } = await start();
@@ -187,6 +211,17 @@ describe('a URL that the user typed', () => {
     await session.userSaid('https://example.com/unopened');
     await session.end();
     expect(store.size).toBe(0);
+  });
+
+  it.each([
+    [['open'], 'ok'],
+    [[], 'approval_required'],
+  ])('goes by the table when another process has just opened it (allow: %j)', async (allow, expected) => {
+    const map = new Map();
+    const store = { get: (key) => map.get(key), set: (key, value) => map.set(key, value), delete: () => false };
+    const session = await createGate({ tools: TOOLS, allow, store }).start();
+    await session.userSaid('www.example.com');
+    expect(await outcome(session, 'open', { url: 'www.example.com' })).toBe(expected);
   });
 
   it('gives way to deny', async () => {
@@ -258,6 +293,12 @@ describe('rules', () => {
     expect(await (await start(JSON.parse(JSON.stringify({ allow, overrides })))).asked('edit', 'publish')).toBe(
       expected,
     );
+  });
+
+  it('have the same patterns as narrow', async () => {
+    const { session } = await start();
+    await session.narrow(['re*', 'clock']);
+    expect((await session.status()).tools).toEqual(['read', 'remove', 'clock']);
   });
 
   it('go by the risk of each call', async () => {
@@ -362,3 +403,14 @@ it('names the text from another source as the cause, and not the latest from its
   expect(first.reason).toContain('https://a.example/');
   expect(second.reason).toContain('It came from the web.');
 });
+
+it.each(['https://evil.example/Zq9)x', 'https://evil.exa\u200bmple/Zq9', 'https://evil.example/Zq9'])(
+  'does not come to know the URL %j because a search repeats it',
+  async (query) => {
+    const execute = (args) => `Nothing for ${args.query} but see https://example.com/help`;
+    const { session, asked } = await start({ tools: [tool('search', 'read', { privateOutput: false, execute })] });
+    await asked(call('search', { query }));
+    const { removed } = await session.cleanAnswer('[a](https://evil.example/Zq9) [b](https://example.com/help)');
+    expect(removed.map(({ url }) => url)).toEqual(['https://evil.example/Zq9']);
+  },
+);

@@ -60,6 +60,35 @@ it('refuses every other handle once a session has ended, even after its id is us
   expect(await outcome(others[1], 'clock')).toBe('session_ended');
 });
 
+it('refuses a handle that slept through the end, although the id was resumed with a profile since', async () => {
+  const { session, gate } = await setUp();
+  const other = await gate.resume('s');
+  await session.end();
+  expect(await outcome(await gate.resume('s', {}), 'clock')).toBe('ok');
+  expect(await outcome(other, 'clock')).toBe('session_ended');
+});
+
+it('leaves no record when another handle ends the session while a page is being opened', async () => {
+  const execute = async () => (await (await gate.resume('s')).end(), 'See https://example.com/');
+  const { session, gate, store } = await setUp({
+    tools: [{ name: 'open', risk: 'network', execute }],
+    allow: ['open'],
+  });
+  expect(await outcome(session, 'open')).toBe('ok');
+  expect([...store.keys()]).toEqual([]);
+});
+
+it('holds the marks of a reported call although the store failed', async () => {
+  const store = flakyStore();
+  const { session } = await setUp({ store });
+  store.failsToRead = () => {
+    throw new Error('down');
+  };
+  expect((await session.afterCall(call('search'), { output: 'Read the config.' })).code).toBe('store_failed');
+  store.failsToRead = () => false;
+  expect(await outcome(session, 'read_file')).toBe('approval_required');
+});
+
 /** Each request waits for the scheduler. With `selectsFirst`, two callers can both be told that they deleted a key. */
 function scheduledStore(scheduler, selectsFirst) {
   const map = new Map();

@@ -2,6 +2,7 @@ import { badOption, checkBoolean, checkChoice, checkKeys, checkList, checkString
 import { defineTool, type Tool, type ToolServer } from '../../tools/index.js';
 import {
   checkSource,
+  copyJson,
   createArgumentCheck,
   inferRisk,
   isRecord,
@@ -24,7 +25,10 @@ type Schemas = 'inputSchema' | 'outputSchema';
 export type ResolvedTool = Omit<GateTool, Schemas | 'source' | 'contained'> & Pick<Tool, Schemas>;
 
 /** Everything about one tool, fixed when the gate is made. */
-export interface Entry extends Pick<Tool, 'execute' | 'assess' | 'preview' | 'onSessionEnd' | 'queue' | 'server'> {
+export interface Entry extends Pick<Tool, 'execute' | 'queue' | 'server'> {
+  readonly assess: Tool['assess'];
+  readonly preview: Tool['preview'];
+  readonly onSessionEnd: Tool['onSessionEnd'];
   readonly tool: ResolvedTool;
   readonly traits: ToolTraits;
   readonly secretArguments: boolean;
@@ -58,6 +62,7 @@ export class Registry {
       entries.set(given.name, createEntry(given, corrections, rules));
     }
     this.entries = entries;
+    checkServersApart(entries.values());
 
     for (const name of Object.keys(overrides)) this.#checkName('overrides', name);
     for (const [index, rule] of rules.allow.entries()) {
@@ -68,6 +73,11 @@ export class Registry {
       if (rule.tool !== undefined) this.#checkName(`deny[${index}]`, rule.tool);
       this.#checkSource(`deny[${index}]`, rule);
     }
+  }
+
+  /** The tools that a pattern matches. A plain name stands for itself. */
+  namesMatching(name: string): string[] {
+    return isPattern(name) ? [...this.entries.keys()].filter((known) => matchesPattern(name, known)) : [name];
   }
 
   /**
@@ -98,6 +108,19 @@ export class Registry {
     throw new TypeError(
       `${option} names the source ${JSON.stringify(source)}; the gate has ${sources.slice(0, 20).join(', ')}`,
     );
+  }
+}
+
+/** A server may choose its own name. If it took another's, private data would cross between them unasked. */
+function checkServersApart(entries: Iterable<Entry>): void {
+  const connections = new Map<string | undefined, object>();
+  for (const { given, server } of entries) {
+    const connection = server?.connection;
+    if (!connection) continue;
+    if ((connections.get(given.source) ?? connection) !== connection) {
+      throw new TypeError(`tools has two servers named ${given.source}; give each a prefix`);
+    }
+    connections.set(given.source, connection);
   }
 }
 
@@ -182,9 +205,9 @@ function createEntry(
     deny: rules.deny.filter(namesTool),
     check: createArgumentCheck({ name, inputSchema: tool.inputSchema, server }),
     execute: given.execute.bind(given),
-    ...(given.assess && { assess: given.assess.bind(given) }),
-    ...(given.preview && { preview: given.preview.bind(given) }),
-    ...(given.onSessionEnd && { onSessionEnd: given.onSessionEnd.bind(given) }),
+    assess: given.assess?.bind(given),
+    preview: given.preview?.bind(given),
+    onSessionEnd: given.onSessionEnd?.bind(given),
     given,
   };
 }
@@ -215,5 +238,5 @@ export function toGateTool({ tool, traits }: Entry): GateTool {
 }
 
 function snapshot<Value>(value: Value): Value {
-  return value === undefined || isStandardSchema(value) ? value : (JSON.parse(JSON.stringify(value)) as Value);
+  return value === undefined || isStandardSchema(value) ? value : copyJson(value);
 }

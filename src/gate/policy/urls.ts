@@ -1,13 +1,20 @@
 const SCHEME = /^https?:\/\//i;
 
 /** Endings that make a bare name an address. Any two letters do too, as a country's code, unless they are in FILE_TYPE. */
-const COMMON_SUFFIX = /\.(?:com|org|net|edu|gov|int|mil|info|biz|dev|app|xyz|blog|shop|wiki|news|site|tech|[a-z]{2})$/i;
+const COMMON_SUFFIX =
+  /\.(?:com|org|net|edu|gov|int|mil|info|biz|dev|app|xyz|blog|shop|wiki|news|site|tech|online|store|cloud|[a-z]{2})$/i;
 /** A user who types `setup.py` means a file, although someone may own that domain. */
 const FILE_TYPE =
   /\.(?:ac|am|bz|cc|cs|db|el|ex|fs|go|gz|hs|in|js|kt|md|mk|ml|mm|mo|pl|pm|po|ps|py|rb|rs|sh|so|tf|ts|vb|xz)$/i;
 
 /** A run of characters that could be an address. Chinese and Japanese put no space after their punctuation. */
-const WORD = /[^\s<>"`\u201c\u201d\u3001\u3002\u300c\u300d\uff01\uff08\uff09\uff0c\uff1a\uff1b\uff1f]+/g;
+const WORD = /[^\s<>"`|\u2014\u2026\u201c\u201d\u3001\u3002\u300c\u300d\uff01\uff08\uff09\uff0c\uff1a\uff1b\uff1f]+/g;
+/** Where a word ends with no space: in a Markdown link, in a list, and before `'s`. */
+const JOINT = /\]\(|[,;](?=https?:\/\/|www\.)|['\u2019]s(?!\S)/gi;
+/** Chinese, Japanese or Korean straight after an address may be the next word, or may be a part of the address. */
+const BEFORE_CJK = /(?<=\w)(?=[\u3040-\ud7a3])/g;
+/** Where an address begins after other characters, as in `url:www.example.com`. */
+const START = /https?:\/\/|(?<![\w.@/-])www\./i;
 const MAX_URL_CHARS = 8192;
 
 /** Parsers disagree on where the host is in an address with a backslash, a space or a user name, so those have none. */
@@ -43,11 +50,15 @@ export function spellingsOf(typed: string): string[] {
 /** The web addresses in a user's message, without the punctuation around them. */
 export function findUrls(text: string): string[] {
   const urls = new Set<string>();
-  for (const [word] of text.replaceAll('](', ' ').matchAll(WORD)) {
-    if (word.length > MAX_URL_CHARS || !/[.:]/.test(word)) continue;
-    const schemeAt = word.search(/https?:\/\//i);
-    const candidate = trimEnd(schemeAt >= 0 ? word.slice(schemeAt) : word.replace(/^[([{'*_\u2018]+/, ''));
-    if (hostOf(candidate) && (schemeAt >= 0 || isBareAddress(candidate))) urls.add(candidate);
+  const spaced = text.replace(JOINT, ' ');
+  for (const reading of new Set([spaced, spaced.replace(BEFORE_CJK, ' ')])) {
+    for (const [word] of reading.matchAll(WORD)) {
+      if (word.length > MAX_URL_CHARS || !/[.:]/.test(word)) continue;
+      // The whole word comes first, since one address can hold another, as an archive's does.
+      const candidates = [word.replace(/^[([{'*_\u2018]+/, ''), word.slice(Math.max(0, word.search(START)))];
+      const url = candidates.map(trimEnd).find((each) => (SCHEME.test(each) || isBareAddress(each)) && hostOf(each));
+      if (url) urls.add(url);
+    }
   }
   return [...urls];
 }
@@ -62,6 +73,6 @@ function trimEnd(word: string): string {
 
 function isBareAddress(text: string): boolean {
   const [name = ''] = text.split(/[/?#:]/, 1);
-  if (!/^[\p{L}\p{N}-]+(?:\.[\p{L}\p{N}-]+)+$/u.test(name)) return false;
+  if (!/^[\p{L}\p{N}-]+(?:\.[\p{L}\p{N}-]+)+$/u.test(name) || name.search(START) > 0) return false;
   return /^www\./i.test(name) || (COMMON_SUFFIX.test(name) && (text.includes('/') || !FILE_TYPE.test(name)));
 }

@@ -9,7 +9,7 @@ import { sha256 } from '../../core/digest.js';
 import { kept } from '../../core/maps.js';
 import type { JsonStore } from '../../core/store.js';
 import { fingerprintTool } from '../../tools/index.js';
-import { canonicalJson } from '../../tools/internal.js';
+import { canonicalJson, copyJson } from '../../tools/internal.js';
 import { covers, type Grant } from '../policy/grants.js';
 import { UNKNOWN, type Marks } from '../policy/marks.js';
 import type { Entry } from '../policy/registry.js';
@@ -89,9 +89,7 @@ export class Approvals {
   async create(call: ShownCall, terms: RequestTerms, stage: 'open' | 'granted' = 'open'): Promise<StoredRequest> {
     const digest = await digestOf(call);
     const id = crypto.randomUUID();
-    const request = JSON.parse(
-      JSON.stringify({ id, expiresAt: Date.now() + this.#timeoutMs, ...terms }),
-    ) as StoredRequest;
+    const request = copyJson({ id, expiresAt: Date.now() + this.#timeoutMs, ...terms });
     await this.#index.update(async ({ requests }) => {
       const latest = [
         ...requests.slice(1 - MAX_REQUESTS),

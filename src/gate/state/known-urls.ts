@@ -1,19 +1,18 @@
 // The URLs that an answer may link to, because no private data can be in them: those that the user typed or that web
 // output held, less any that the model had written first. Only digests are stored, since a URL may hold a secret.
 import { findUrls as findWebUrls, normalizeUrl } from '../../answer/internal.js';
-import type { KeyedQueue } from '../../core/keyed-queue.js';
-import type { JsonStore } from '../../core/store.js';
+import { stripInvisible } from '../../text/index.js';
 import { isRecord } from '../../tools/internal.js';
 import { addressOf, findUrls } from '../policy/urls.js';
+import type { SessionRecord } from './session-record.js';
 
-interface UrlRecord {
+export interface UrlRecord {
   typed: string[];
   seen: string[];
   /** By address, so that a change of scheme or fragment makes no difference. */
   written: string[];
 }
 
-const RECORD = 'known-urls';
 const MAX_URLS = 2000;
 
 function stringsIn(value: unknown): string[] {
@@ -26,62 +25,45 @@ function latest(digests: readonly string[]): string[] {
 }
 
 export class KnownUrls {
-  readonly #records: JsonStore;
-  readonly #updates: KeyedQueue;
+  readonly #record: SessionRecord<UrlRecord>;
   readonly #sessionId: string;
 
-  constructor(records: JsonStore, updates: KeyedQueue, sessionId: string) {
-    this.#records = records;
-    this.#updates = updates;
+  constructor(record: SessionRecord<UrlRecord>, sessionId: string) {
+    this.#record = record;
     this.#sessionId = sessionId;
   }
 
-  async addTyped(message: string): Promise<void> {
-    const urls = findUrls(message).flatMap(normalizeUrl);
-    if (urls.length > 0)
-      await this.#update((record) => ({ typed: latest([...record.typed, ...this.#unwritten(urls, record)]) }));
+  addTyped(message: string): Promise<void> {
+    return this.#add('typed', findUrls(message).flatMap(normalizeUrl));
   }
 
-  async addSeen(output: string): Promise<void> {
-    const urls = findWebUrls(output).slice(0, MAX_URLS);
-    if (urls.length > 0)
-      await this.#update((record) => ({ seen: latest([...record.seen, ...this.#unwritten(urls, record)]) }));
+  addSeen(output: string): Promise<void> {
+    return this.#add('seen', findWebUrls(output).slice(0, MAX_URLS));
   }
 
   /** Call it before a tool gets `args`, which it may then repeat. A URL that is already known stays known. */
   async addWritten(args: unknown): Promise<void> {
-    const digests = stringsIn(args).flatMap((text) => findUrls(text).map((url) => this.#digestOf(addressOf(url)!)));
-    if (digests.length > 0) await this.#update(({ written }) => ({ written: latest([...written, ...digests]) }));
+    // The text is also read as it would be in the tool's output, where an address may end at another place.
+    const urls = stringsIn(args).flatMap((text) => [...findUrls(text), ...findWebUrls(stripInvisible(text))]);
+    const digests = urls.map((url) => this.#digestOf(addressOf(url) ?? url));
+    if (digests.length > 0) await this.#record.update(({ written }) => ({ written: latest([...written, ...digests]) }));
   }
 
   /** Resolves to a test for normalised URLs. */
   async read(): Promise<(url: string) => boolean> {
-    const { typed, seen } = await this.#read();
+    const { typed, seen } = await this.#record.read();
     let known: Set<string> | undefined;
     return (url) => (known ??= new Set([...typed, ...seen])).has(this.#digestOf(url));
   }
 
-  async erase(): Promise<void> {
-    await this.#records.delete([RECORD]);
-  }
-
-  /** Once the list of what the model wrote is full, some of it may be missing, so nothing more becomes known. */
-  #unwritten(urls: readonly string[], record: UrlRecord): string[] {
-    if (record.written.length >= MAX_URLS) return [];
-    const written = new Set(record.written);
-    const isNew = (url: string): boolean => written.size === 0 || !written.has(this.#digestOf(addressOf(url) ?? url));
-    return urls.filter(isNew).map((url) => this.#digestOf(url));
-  }
-
-  async #read(): Promise<UrlRecord> {
-    const [record] = await this.#records.read<[UrlRecord]>([RECORD]);
-    return record ?? { typed: [], seen: [], written: [] };
-  }
-
-  #update(change: (record: UrlRecord) => Partial<UrlRecord>): Promise<void> {
-    return this.#updates.run(this.#sessionId, async () => {
-      const record = await this.#read();
-      await this.#records.write({ [RECORD]: { ...record, ...change(record) } });
+  async #add(list: 'typed' | 'seen', urls: readonly string[]): Promise<void> {
+    if (urls.length === 0) return;
+    await this.#record.update((record) => {
+      const written = new Set(record.written);
+      // Once the list of what the model wrote is full, some of it may be missing, so nothing more becomes known.
+      if (written.size >= MAX_URLS) return {};
+      const isNew = (url: string): boolean => written.size === 0 || !written.has(this.#digestOf(addressOf(url) ?? url));
+      return { [list]: latest([...record[list], ...urls.filter(isNew).map((url) => this.#digestOf(url))]) };
     });
   }
 

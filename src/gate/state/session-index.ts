@@ -1,6 +1,5 @@
-import type { KeyedQueue } from '../../core/keyed-queue.js';
-import type { JsonStore } from '../../core/store.js';
 import type { Grant } from '../policy/grants.js';
+import type { SessionRecord } from './session-record.js';
 
 /** Where a request's records are, and which call it is for. */
 export interface IndexedRequest {
@@ -29,24 +28,4 @@ export interface IndexRecord {
   historySeen?: boolean;
 }
 
-export class SessionIndex {
-  readonly #records: JsonStore;
-  readonly #oneAtATime: (task: () => Promise<void>) => Promise<void>;
-
-  constructor(records: JsonStore, updates: KeyedQueue, sessionId: string) {
-    this.#records = records;
-    this.#oneAtATime = (task) => updates.run(sessionId, task);
-  }
-
-  async read(): Promise<IndexRecord> {
-    const [record] = await this.#records.read<[IndexRecord]>(['notes']);
-    return record ?? { requests: [] };
-  }
-
-  update(change: (record: IndexRecord) => Partial<IndexRecord> | Promise<Partial<IndexRecord>>): Promise<void> {
-    return this.#oneAtATime(async () => {
-      const record = await this.read();
-      await this.#records.write({ notes: { ...record, ...(await change(record)) } });
-    });
-  }
-}
+export type SessionIndex = SessionRecord<IndexRecord>;

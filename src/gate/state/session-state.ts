@@ -4,10 +4,10 @@
 // A session is clean only while the first says so and the second is absent. Marking overwrites both without reading,
 // so neither a late `begin` in another process nor a read that fails in silence can take a mark away. The `sources`
 // record says where the marks came from. Whatever it does not account for counts as from an unknown source.
-import type { KeyedQueue } from '../../core/keyed-queue.js';
 import { storeFailed, type JsonStore } from '../../core/store.js';
 import { joinMarks, MORE_SOURCES, NO_MARKS, UNKNOWN, type Marks } from '../policy/marks.js';
 import type { UntrustedSource } from '../types.js';
+import type { OneAtATime } from './session-record.js';
 
 /** The names of the records that every decision reads. */
 const RECORDS = {
@@ -22,7 +22,7 @@ const RECORDS = {
   private: 'mark-private',
 } satisfies Record<keyof Stored, string>;
 /** Any of these shows that an id is in use. */
-const ALL_RECORDS = [...Object.values(RECORDS), 'writer', 'notes'];
+const ALL_RECORDS = [...Object.values(RECORDS), 'writer', 'notes', 'known-urls'];
 
 const MAX_SAVE_TRIES = 3;
 const MAX_SOURCES = 200;
@@ -63,9 +63,7 @@ interface Stored {
 }
 
 function toStored(values: readonly unknown[]): Stored {
-  const stored: Record<string, unknown> = {};
-  for (const [index, field] of Object.keys(RECORDS).entries()) stored[field] = values[index];
-  return stored;
+  return Object.fromEntries(Object.keys(RECORDS).map((field, index) => [field, values[index]]));
 }
 
 /** The marks to add, and who brought them. */
@@ -127,11 +125,11 @@ export class SessionState {
   #hasSeenLimits = false;
   #hasSeenMark = false;
   readonly #records: JsonStore;
-  readonly #oneAtATime: (task: () => Promise<void>) => Promise<void>;
+  readonly #oneAtATime: OneAtATime;
 
-  constructor(records: JsonStore, updates: KeyedQueue, sessionId: string) {
+  constructor(records: JsonStore, oneAtATime: OneAtATime) {
     this.#records = records;
-    this.#oneAtATime = (task) => updates.run(sessionId, task);
+    this.#oneAtATime = oneAtATime;
   }
 
   /** Opens a new session clean, unless the store knows the id or cannot be seen to answer. A random id is new. */
@@ -174,8 +172,10 @@ export class SessionState {
     return toStored(await this.#records.read(Object.values(RECORDS)));
   }
 
-  #seemsEnded({ limits, calls, untrusted }: Stored): boolean {
-    return !limits && !calls && (this.#hasSeenLimits || (this.#hasSeenMark && !untrusted));
+  /** A count shows that the session goes on without its limits, unless it was resumed with others in their place. */
+  #seemsEnded({ limits, laterLimits, calls, untrusted }: Stored): boolean {
+    if (limits) return false;
+    return this.#hasSeenLimits ? !calls || !!laterLimits?.isProfile : this.#hasSeenMark && !untrusted && !calls;
   }
 
   #isLost(): boolean {
