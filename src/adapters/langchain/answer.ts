@@ -4,7 +4,7 @@ import type { AnswerParts, PartCleaner } from '../../answer/internal.js';
 import { isRecord } from '../../tools/internal.js';
 import { isTextPart, mapText } from '../content.js';
 import { withMembers } from '../relay.js';
-import { copyWith, type Message } from './messages.js';
+import { copyWith, messagesIn, type Message, type ModelReply } from './messages.js';
 import { withFields } from './private-fields.js';
 
 type Callback = (...args: unknown[]) => unknown;
@@ -45,22 +45,35 @@ interface StreamEvent {
   delta?: { type: string; text?: string };
 }
 
-/** The model for one call. LangChain binds the tools later, so whatever that makes of the model is wrapped too. */
-export function withCleanAnswer(given: object, answer: AnswerParts): object {
+/**
+ * The model for one call, whose streams are cleaned. Its message is a copy, for {@link cleanReply} to change. LangChain
+ * binds the tools later, so whatever that makes of the model is wrapped too.
+ */
+export function withCleanStreams(given: object, answer: AnswerParts): object {
   const model = given as Model;
   return withMembers(model, {
-    ...(model.bound && { bound: withCleanAnswer(model.bound, answer) }),
-    ...(model.steps && { steps: model.steps.map((step) => withCleanAnswer(step, answer)) }),
-    ...(model.bindTools && { bindTools: (...args: unknown[]) => withCleanAnswer(model.bindTools!(...args), answer) }),
+    ...(model.bound && { bound: withCleanStreams(model.bound, answer) }),
+    ...(model.steps && { steps: model.steps.map((step) => withCleanStreams(step, answer)) }),
+    ...(model.bindTools && { bindTools: (...args: unknown[]) => withCleanStreams(model.bindTools!(...args), answer) }),
     async invoke(input: unknown, config: Config = {}) {
       const { callbacks } = config;
       const reply = await model.invoke(input, {
         ...config,
         ...(callbacks && { callbacks: withCleanHandlers(callbacks, answer) }),
       });
-      return isRecord(reply) && reply.type === 'ai' ? cleanMessage(reply as unknown as Message, answer) : reply;
+      return isRecord(reply) && reply.type === 'ai' ? copyWith(reply, {}) : reply;
     },
   });
+}
+
+/**
+ * Cleans the messages of a reply after LangChain has parsed any structured answer out of them, which an escape would
+ * corrupt. They are changed in place, because the command that retries a structured answer holds the same objects.
+ */
+export function cleanReply(reply: ModelReply, answer: AnswerParts): void {
+  for (const message of messagesIn(reply)) {
+    if (message.type === 'ai') Object.assign(message, cleanMessage(message, answer));
+  }
 }
 
 function withContent(message: Message, content: unknown): Message {

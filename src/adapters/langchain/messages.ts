@@ -35,9 +35,15 @@ export function providerCalls({ contentBlocks = [] }: Message): (PastResult & { 
     .map((block) => ({ id: block.id ?? '', name: block.name ?? block.type, args: Reflect.get(block, 'args') }));
 }
 
-/** The calls in a model's reply, which is a message or, with a structured answer, holds one. */
-export function callsIn(reply: Message & { messages?: Message[] }): PastResult[] {
-  return (reply.messages ?? [reply])
+/** A model's reply is a message or, with a structured answer, holds several. */
+export type ModelReply = Message & { messages?: Message[] };
+
+export function messagesIn(reply: ModelReply): Message[] {
+  return reply.messages ?? [reply];
+}
+
+export function callsIn(reply: ModelReply): PastResult[] {
+  return messagesIn(reply)
     .flatMap(({ tool_calls = [] }) => tool_calls)
     .map(({ id = '', name }) => ({ id, name }));
 }

@@ -3,10 +3,10 @@ import { connectAdapter, type AdapterOptions, type AdapterSession, type Entry } 
 import { portableSchema, toJsonSchema } from '../../tools/internal.js';
 import { answerSoFar, imagesIn, newestUserText, ownValueOf, toError, withMedia } from '../content.js';
 import { guardedInvokes } from '../relay.js';
-import { withCleanAnswer } from './answer.js';
+import { cleanReply, withCleanStreams } from './answer.js';
 import { channel, isRunnable, nameOf, type Relay } from './from.js';
 import { interruptFor, mayBeResumingOnNo, type InterruptConfig } from './interrupt.js';
-import { callsIn, pastResults, providerCalls, type Message } from './messages.js';
+import { callsIn, messagesIn, pastResults, providerCalls, type Message } from './messages.js';
 import { asToolInvocationError, TOOL_MARKS, withFields } from './private-fields.js';
 import type { LangChainSettings } from './types.js';
 
@@ -87,10 +87,11 @@ export function toLangChain(session: Session, options: AdapterOptions = {}): Lan
     await adapter.noteUserText(newestUserText(messages));
     // A provider's tools are added only here, so that an agent without this middleware does not have them.
     const tools = (await adapter.offer.namesForStep()).flatMap((name) => hosted.get(name) ?? present.get(name) ?? []);
-    // A structured answer is data, which an escape would corrupt.
-    const answer = model && !responseFormat ? await adapter.startAnswer(() => answerSoFar(messages)) : undefined;
-    const reply = await handler({ ...request, tools, ...(answer && { model: withCleanAnswer(model!, answer) }) });
-    if (hosted.size > 0) for (const call of providerCalls(reply)) await adapter.calls.recordExternalCall(call);
+    const answer = model && (await adapter.startAnswer(() => answerSoFar(messages)));
+    const reply = await handler({ ...request, tools, ...(answer && { model: withCleanStreams(model, answer) }) });
+    if (answer) cleanReply(reply, answer);
+    const providersOwn = hosted.size > 0 ? messagesIn(reply).flatMap(providerCalls) : [];
+    for (const call of providersOwn) await adapter.calls.recordExternalCall(call);
     // A structured answer is a call to a tool that is none, and LangChain writes its result.
     if (responseFormat) await adapter.history.ignore(callsIn(reply).filter(({ name }) => !adapter.entries.has(name)));
     return reply;

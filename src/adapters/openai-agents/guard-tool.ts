@@ -3,6 +3,7 @@ import type { AdapterSession, Entry, FrameworkFacts } from '../../gate/internal.
 import { portableSchema, toJsonSchema } from '../../tools/internal.js';
 import { imagesIn, ownValueOf, withMedia } from '../content.js';
 import { guardedInvokes, parseOrKeep } from '../relay.js';
+import { interceptRunner } from './answer.js';
 import { channel, type Relay } from './from.js';
 import { approvalKeyOf, isAgentTool, withoutOutputSchema } from './private-fields.js';
 import type { OpenAiAgentsFunctionTool } from './types.js';
@@ -74,6 +75,7 @@ export function guardTool<Agent>(
   }
 
   async function invoke(runContext: RunContext, input: string, details?: Details): Promise<unknown> {
+    if (adapter.cleansAnswer) interceptRunner(details);
     const id = details?.toolCall?.callId ?? '';
     const args = parseOrKeep(input);
     const isContinuation = details?.resumeState !== undefined;

@@ -38,6 +38,12 @@ export function withSignal(details: object | undefined, signal: AbortSignal | un
   return Object.create(Object.prototype, { ...descriptors, signal: { value: signal, enumerable: true } });
 }
 
+/** The settings of the runner that makes a call. Should the key change, a model's name leaves only `finalOutput` clean. */
+export function runnerConfigOf(details: object | undefined): { model?: unknown; modelProvider?: unknown } {
+  const config: unknown = details && Reflect.get(details, Symbol.for('openai.agents.agentToolParentRunConfig'));
+  return isRecord(config) ? config : {};
+}
+
 /** What `agent.asTool()` makes can be listened to. Should that change, a call that resumes such an agent asks again. */
 export function isAgentTool(tool: object | undefined): boolean {
   return tool !== undefined && 'on' in tool;

@@ -53,7 +53,9 @@ export function toOpenAiAgents(session: Session, options: AdapterOptions = {}): 
   const tools = [...adapter.entries].flatMap(([name, entry]): OpenAiAgentsFunctionTool | [] => {
     const original = channel.originalOf(entry.given);
     if (original && isToolSearch(original)) return entry.deny.some(({ tool }) => tool === name) ? [] : original;
-    return guardTool(adapter, entry, (runContext, agent: Agent) => isOffered(name, runContext, agent));
+    return answers.register(
+      guardTool(adapter, entry, (runContext, agent: Agent) => isOffered(name, runContext, agent)),
+    );
   });
   return {
     tools,

@@ -39,6 +39,8 @@ export interface AdapterSession {
   offer: ToolOffer;
   /** The gate's limit on one output. */
   maxChars: number;
+  /** Whether answers are cleaned once the session holds both marks. */
+  cleansAnswer: boolean;
   /** What the model gets for a value that a tool once returned. */
   format(toolName: string, value: unknown): CallResult;
   /** Takes the text of the newest message, if that is the user's. It counts only if the host asked for that. */
@@ -70,6 +72,7 @@ export function connectAdapter(session: Session, options: AdapterOptions): Adapt
     history,
     offer: new ToolOffer(conversation, canPause, () => calls.beginStep()),
     maxChars: settings.maxChars,
+    cleansAnswer,
     format: (toolName, value) => toResult(conversation, value, outputPolicyOf(conversation, entries.get(toolName))),
     async noteUserText(text) {
       if (takesUserText && text) await session.userSaid(text);
