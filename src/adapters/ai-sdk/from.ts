@@ -25,14 +25,15 @@ export const channel = /* @__PURE__ */ new Channel<AiSdkTool, Relay>();
 /** Like a clock, such a tool changes nothing and brings in neither a stranger's text nor private data. */
 const HARMLESS = { risk: 'read', untrustedOutput: false, privateOutput: false } as const;
 
+const ASKING_NAME =
+  /^ask$|^(?:ask|prompt) (?:for|user|human|questions?|confirmation|clarification)\b|^(?:get|request) (?:user |human )?(?:confirmation|clarification)$|^(?:get|request) (?:user|human) (?:input|choice|approval)$/i;
+const ASKING_DESCRIPTION = /^(?:ask|prompt)s? (?:the )?(?:user|person|human|customer)\b/i;
+
 /** A tool that the interface shows as a question, such as `askForConfirmation`. Its result is the person's own word. */
 function asksThePerson(name: string, { type, execute, description }: AiSdkTool): boolean {
   if (execute || type === 'provider') return false;
-  const isAsking = /^(?:ask|prompt)s? (?:the )?(?:user|person|human|customer)\b/i;
-  return (
-    /^(?:ask|prompt)_?(?:for|user|human|question)/i.test(name) ||
-    (typeof description === 'string' && isAsking.test(description))
-  );
+  const words = name.replace(/[_-]|(?<=[a-z])(?=[A-Z])/g, ' ');
+  return ASKING_NAME.test(words) || (typeof description === 'string' && ASKING_DESCRIPTION.test(description));
 }
 
 /**

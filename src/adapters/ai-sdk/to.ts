@@ -19,6 +19,8 @@ interface Shared {
   outputs: ModelOutputs;
   /** Whether the AI SDK itself runs the tools. Another framework that takes them may never call `toModelOutput`. */
   isRunBySdk: boolean;
+  /** Whether the app gave a `toolApproval` of its own. */
+  hasToolApproval: boolean;
 }
 
 /** A tool as the SDK gets it, and whether a call to it pauses. */
@@ -52,7 +54,12 @@ const schemas = /* @__PURE__ */ new WeakMap<Entry, unknown>();
  */
 export function toAiSdk(session: Session, { toolApproval, ...options }: AiSdkOptions = {}): AiSdkSettings {
   const adapter = connectAdapter(session, options);
-  const shared: Shared = { adapter, outputs: new ModelOutputs(adapter), isRunBySdk: false };
+  const shared: Shared = {
+    adapter,
+    outputs: new ModelOutputs(adapter),
+    isRunBySdk: false,
+    hasToolApproval: !!toolApproval,
+  };
   const all = new Map<string, Prepared>();
   const guarded = new Map<string, Prepared>();
   for (const [name, entry] of adapter.entries) {
@@ -149,7 +156,13 @@ function guard(shared: Shared, entry: Entry, original: AiSdkTool | undefined): P
   const tool = {
     ...(original ?? { title, description }),
     inputSchema,
-    needsApproval: async (input: unknown, options: AiSdkCallOptions) => (await findPause(input, options)) !== undefined,
+    async needsApproval(input: unknown, options: AiSdkCallOptions) {
+      // A framework that used the returned `toolApproval` would not have asked here.
+      if (shared.hasToolApproval) {
+        throw new TypeError('toolApproval would be ignored. It needs ai 7, and all that toAiSdk returns.');
+      }
+      return (await findPause(input, options)) !== undefined;
+    },
     execute,
     // Mastra passes the output alone, which `execute` has then already framed.
     toModelOutput: (result: unknown) =>

@@ -31,7 +31,8 @@ export function joinApprovals(
         : typeof forTool === 'function'
           ? await forTool(input, options)
           : forTool;
-    const own: { type?: string | undefined; reason?: string } = typeof status === 'object' ? status : { type: status };
+    const own: { type?: string | undefined; reason?: string } =
+      typeof status === 'string' ? { type: status } : (status ?? {});
     if (own.type === 'denied') return status;
     const isAsked = own.type === 'user-approval';
     const pause = await pauses.get(toolName)?.(input, options, isAsked);

@@ -17,14 +17,6 @@ function marksOfOffering({ traits }: Entry, runner: Runner): Marks {
   return runner === 'provider' ? marksOf(traitsOf(traits)) : NO_MARKS;
 }
 
-/**
- * A client's tool, such as a date picker, gives its arguments to no one but the person. So it stays on offer, unless it
- * is known to change something or to use the network.
- */
-function isPartOfInterface({ traits }: Entry, runner: Runner): boolean {
-  return runner === 'client' && (traits.risk === 'read' || traits.risk === 'unknown') && !traitsOf(traits).web;
-}
-
 /** Chooses the tools to show the model in each step. */
 export class ToolOffer {
   readonly #conversation: Conversation;
@@ -85,17 +77,12 @@ export class ToolOffer {
 
   async #offerExternal(now: Marks): Promise<string[]> {
     const conversation = this.#conversation;
-    const always: Entry[] = [];
     const offered: Entry[] = [];
     let marks = now;
     for (const [entry, runner] of this.#external) {
       const own = marksOfOffering(entry, runner);
       const next = joinMarks(marks, own);
       if (findDenial(conversation, entry)) continue;
-      if (isPartOfInterface(entry, runner) && this.#alwaysRuns(entry, NO_MARKS)) {
-        always.push(entry);
-        continue;
-      }
       if (![...offered, entry].every((each) => this.#alwaysRuns(each, next))) continue;
       const { name } = entry.tool;
       if (next.untrusted.length > marks.untrusted.length || next.private.length > marks.private.length) {
@@ -108,6 +95,6 @@ export class ToolOffer {
       offered.push(entry);
       marks = next;
     }
-    return [...always, ...offered].map(({ tool }) => tool.name);
+    return offered.map(({ tool }) => tool.name);
   }
 }

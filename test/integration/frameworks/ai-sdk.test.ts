@@ -151,11 +151,17 @@ describe.each(aiSdkDrivers)('$name', (driver) => {
     expect((await driver.run({ session, saved: answered })).shown).toEqual([[]]);
   });
 
-  it("keeps a client's question and its reads on offer after untrusted text", async () => {
+  it("keeps a client's questions on offer after untrusted text, and no tool that would ask", async () => {
     const inputSchema = z.object({});
-    const session = await start({ askForConfirmation: { inputSchema }, getLocation: { inputSchema } });
+    const kept = ['askForConfirmation', 'request_user_input', 'showChart'];
+    const tools = Object.fromEntries(
+      [...kept, 'readClipboard', 'doIt', 'promptFormatter'].map((name) => [name, { inputSchema }]),
+    );
+    const overrides = { showChart: { risk: 'read', untrustedOutput: false, privateOutput: false } };
+    const session = await start(tools, { allow: ['doIt', 'promptFormatter'], overrides });
+    expect((await driver.run({ session })).shown).toEqual([Object.keys(tools)]);
     await session.markUntrusted('an email');
-    expect((await driver.run({ session })).shown).toEqual([['askForConfirmation', 'getLocation']]);
+    expect((await driver.run({ session })).shown).toEqual([kept]);
   });
 
   it.each([
@@ -242,6 +248,15 @@ describe.each(aiSdkDrivers.filter(({ name }) => name.startsWith('ai 7')))('toolA
     await driver.resume({ ...run, saved, approved: true });
     expect(ran).toEqual(['read_file config', 'send_email friend@example.com']);
   });
+});
+
+it.each(['ai 6', 'ai 7'])("throws rather than lose the app's toolApproval where %s does not use it", async (name) => {
+  const driver = aiSdkDrivers.find((each) => each.name === name);
+  const { gate, ran } = makeWorld(driver);
+  const options = { toolApproval: { web_search: 'denied' } };
+  const run = { session: await gate.start(), options, settings: { toolApproval: undefined }, script: [[search('1')]] };
+  await expect(driver.run(run)).rejects.toThrow(/toolApproval would be ignored/);
+  expect(ran).toEqual([]);
 });
 
 describe('ai 7', () => {

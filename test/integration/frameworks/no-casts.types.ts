@@ -36,6 +36,8 @@ export async function aiSdk7(model: ai7.LanguageModel, any: ai7.ToolSet): Promis
   await ai7.generateText({ model, prompt: '', stopWhen: ai7.stepCountIs(5), ...toAiSdk(session) });
   const toolApproval = { send: 'user-approval' } as const;
   ai7.streamText({ model, prompt: '', ...toAiSdk(session, { toolApproval }) });
+  // @ts-expect-error -- the spread would overwrite the app's own setting
+  ai7.streamText({ model, prompt: '', toolApproval, ...toAiSdk(session) });
   toAiSdk(session, { toolApproval: ({ toolCall }) => (toolCall.toolName === 'send' ? 'denied' : undefined) });
   const guard = toAiSdk(session);
   await new ai7.ToolLoopAgent({
