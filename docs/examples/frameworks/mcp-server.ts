@@ -1,4 +1,4 @@
-// Serves open_page, list_files and read_file over stdio. In a client's settings: node mcp-server.ts <folder>
+// Serves open_page and the tools that read a folder over stdio. In a client's settings: node mcp-server.ts <folder>
 import { McpServer } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { openWorkspace, workspaceTools } from 'agent-cordon/fs';

@@ -178,6 +178,8 @@ test.each(SDKS.slice(0, 2))('$sdk can use the stdio example', async (kit) => {
     'r__open_page network',
     'r__list_files read',
     'r__read_file read',
+    'r__search_files read',
+    'r__find_files read',
   ]);
   const { content } = await client.callTool({ name: 'read_file', arguments: { path: 'note.txt' } });
   expect(content[0].text).toContain('Buy milk.');
