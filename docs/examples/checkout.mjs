@@ -1,4 +1,5 @@
 // Reads a cart, and tries three codes on it. With a browser, use playwrightDriver(page) or domDriver(document).
+import assert from 'node:assert/strict';
 import { checkClick, locateCouponForm, scoreCheckout, tryCoupons } from 'agent-cordon/checkout';
 
 const url = 'https://shop.example/cart';
@@ -15,9 +16,9 @@ const cart = () => `<h1>Your cart</h1>
   <p>Total <b id="total">$${totals.get(applied) ?? '1,299.00'}</b></p>
   <button id="buy">Place order</button>`;
 
-console.log(scoreCheckout(cart(), url));
-console.log(await locateCouponForm(cart(), url));
-console.log(checkClick(cart(), '#buy'));
+assert.equal(scoreCheckout(cart(), url).status, 'yes');
+assert.equal((await locateCouponForm(cart(), url))?.apply, '#apply');
+assert.equal(checkClick(cart(), '#buy').safe, false);
 
 /** @type {import('agent-cordon/checkout').CouponDriver} */
 const driver = {
@@ -31,4 +32,6 @@ const driver = {
     return 'done';
   },
 };
-console.log(await tryCoupons(driver, ['SAVE20', 'OLD', 'WELCOME']));
+const result = await tryCoupons(driver, ['SAVE20', 'OLD', 'WELCOME']);
+console.log(result);
+assert.deepEqual([result.best, result.finalTotal, result.stopped, applied], ['SAVE20', 1039, null, 'SAVE20']);

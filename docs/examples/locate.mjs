@@ -1,4 +1,5 @@
 // Finds a field that no rule knows. The model is asked once, and the second visit uses the cache.
+import assert from 'node:assert/strict';
 import { createLocator } from 'agent-cordon/locate';
 
 const html = '<input name="k" placeholder="What are you after?"><input type="password" placeholder="PIN">';
@@ -19,5 +20,8 @@ const locator = createLocator({
   },
 });
 
-console.log(await locator.locate(html, 'https://example.com/'));
-console.log(await locator.locate(html, 'https://www.example.com/help'));
+const first = await locator.locate(html, 'https://example.com/');
+const second = await locator.locate(html, 'https://www.example.com/help');
+console.log(first, second);
+assert.deepEqual(first, { selectors: { query: 'input[name="k"]' }, opener: null, tier: 'model' });
+assert.deepEqual(second, { ...first, tier: 'cache' });

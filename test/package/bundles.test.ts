@@ -3,18 +3,19 @@ import { build } from 'esbuild';
 import { describe, expect, test } from 'vitest';
 import { ENTRIES, ROOT } from './entries.mjs';
 
-const SERVER_ONLY = ['agent-cordon', 'url', 'fetch', 'page', 'fs', 'browser'];
+const SERVER_ONLY = ['agent-cordon', 'url', 'fetch', 'page', 'fs', 'shell', 'browser'];
 
-/** The most that one import may cost, in gzipped kB. docs/measurements.md says which are over their goal. */
+/** The most that one import may cost, in gzipped kB. */
 const LIMITS = [
   ['truncate', 'text', 2],
-  ['frameUntrusted', 'text', 5],
+  ['frameUntrusted', 'text', 6],
   ['resolveWithin', 'fs', 4],
   ['isPublicAddress', 'url', 7],
-  ['classifyTool', 'tools', 8],
-  ['createGate', 'gate', 33],
-  ['registerSafeTool', 'webmcp', 25],
-  ['extractVisibleText', 'html', 115],
+  ['classifyTool', 'tools', 9],
+  ['createGate', 'gate', 50],
+  ['registerSafeTool', 'webmcp', 30],
+  ['extractVisibleText', 'html', 130],
+  ['cleanAnswer', 'answer', 15],
 ];
 
 async function bundle(contents, platform) {

@@ -6,7 +6,8 @@ import { ROOT } from './entries.mjs';
 
 const examples = fs.readdirSync(`${ROOT}docs/examples`).filter((file) => file.endsWith('.mjs'));
 
-test.for(examples)('%s runs and prints something', async (file) => {
+// Each example asserts its own result. test/page/example.test.ts checks read-page.mjs, which takes a user's page.
+test.for(examples)('%s runs to its end', async (file) => {
   const { stdout } = await promisify(execFile)(process.execPath, [`docs/examples/${file}`], { cwd: ROOT });
   expect(stdout.trim()).not.toBe('');
 });

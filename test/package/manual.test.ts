@@ -7,8 +7,10 @@ import { filesUnder, manualPages } from './sources.mjs';
 const read = (file) => fs.readFileSync(path.join(ROOT, file), 'utf8');
 
 test('docs/errors.md lists exactly the codes that exist', () => {
-  const declared = filesUnder('src/core/codes', '.ts').flatMap((file) => read(file).match(/(?<=')[a-z_]+(?=')/g));
-  const listed = read('docs/errors.md').match(/(?<=^\| `)[a-z_]+(?=`)/gm);
+  const declared = filesUnder('src/core/codes', '.ts').flatMap((file) => read(file).match(/(?<=')[a-z\d_]+(?=')/g));
+  const listed = read('docs/errors.md')
+    .split('## Any module')[1]
+    .match(/(?<=^\| `)[a-z\d_]+(?=`)/gm);
   expect(listed.toSorted()).toEqual(declared.toSorted());
 });
 
