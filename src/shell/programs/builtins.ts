@@ -4,11 +4,13 @@ import { doubt, type Scope } from '../findings.js';
 import type { Argument } from '../syntax/argument.js';
 
 /** `printf -v` and the conversion `%n` set variables, PATH among them. */
-export function judgePrintf(_scope: Scope, [format]: readonly Argument[]): void {
+export function judgePrintf(_scope: Scope, args: readonly Argument[]): void {
+  const endsOptions = args[0]?.text === '--';
+  const format = args[endsOptions ? 1 : 0];
   const isPlain =
     format &&
     !format.fromGlob &&
-    !format.text.startsWith('-') &&
+    (endsOptions || !format.text.startsWith('-')) &&
     !format.text.replace(/%%|%-?\d{0,4}(?:\.\d{1,4})?[sdifxc]/g, '').includes('%') &&
     !format.text.includes('\\%');
   if (!isPlain) doubt('The format of printf is not known to be harmless.');

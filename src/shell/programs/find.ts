@@ -14,8 +14,7 @@ export async function judgeFind(scope: Scope, args: readonly Argument[]): Promis
   const split = found < 0 ? args.length : found;
   const starts = split === 0 ? ['.'] : args.slice(0, split).map(({ text }) => text);
   const pending = args.slice(split).reverse();
-  if (pending.some(({ fromGlob }) => fromGlob))
-    doubt('The shell would expand an unquoted pattern before find sees it.');
+  if (pending.some(({ fromGlob }) => fromGlob)) doubt('The shell would expand a pattern before find sees it.');
 
   const depths: string[] = [];
   let deletes = false;

@@ -3,10 +3,10 @@
 
 /**
  * A bracket expression such as `[^a-z]`. It may hold no character that could end the regular expression around it,
- * since implementations disagree on whether it then does.
+ * since implementations disagree on whether it then does. They also disagree on whether `\]` ends the brackets.
  */
 const bracket = (end: string): string =>
-  String.raw`\[(?:\^\]|\]|\^(?!\])|(?![\]^]))(?:\[:[a-z]+:\]|\[(?![:.=])|[^\][\n${end}])*\]`;
+  String.raw`\[(?:\^\]|\]|\^(?!\])|(?![\]^]))(?:\[:[a-z]+:\]|\\[^\][\n${end}]|[^\][\\\n${end}])*\]`;
 const regexUpTo = (end: string): string => String.raw`(?:\\[^\n]|${bracket(end)}|[^\\[\n${end}])*[${end}]`;
 const textUpTo = (end: string): string => String.raw`(?:\\[^]|[^\\\n${end}])*[${end}]`;
 
@@ -33,8 +33,9 @@ const AWK_WORDS = `BEGIN END NR FNR NF FS OFS RS ORS FILENAME RSTART RLENGTH pri
 const AWK_STEP = new RegExp(
   [
     String.raw`"(?:\\[^\n]|[^"\\\n])*"`,
-    // A slash starts a regular expression only where it cannot divide. Division is not understood.
-    String.raw`(?<=(?:^|[~(,!&|{;\n]) {0,8})/${regexUpTo('/')}`,
+    // A slash starts a regular expression only where it cannot divide, and divides only where no slash could end one.
+    String.raw`/(?![^]*?/)`,
+    String.raw`(?<=(?:^|[~(,!&|{};\n]) {0,8})/${regexUpTo('/')}`,
     String.raw`(?:${AWK_WORDS.split(/\s+/).join('|')})\b`,
     // A variable: any name in lower case that is not called.
     String.raw`(?!getline|system)[a-z_][a-z\d_]*\b(?![ \t]*\()`,
@@ -64,8 +65,9 @@ const JQ_STEP = new RegExp(
     String.raw`"(?:\\[^(]|[^"\\])*"`,
     String.raw`(?<![.\d])\.[A-Za-z_]\w*(?:\.[A-Za-z_]\w*)*`,
     String.raw`(?:${JQ_WORDS.split(/\s+/).join('|')})\b`,
-    // The key of an object.
-    String.raw`(?<=[{,] {0,8})(?!env\b)[A-Za-z]+(?=: )`,
+    // The keys of an object, alone or with a value.
+    String.raw`\{ *\w+(?: *, *\w+)* *\}`,
+    String.raw`(?<=[{,] {0,8})(?!(?:env|modulemeta)\b)[A-Za-z]+(?=: )`,
     String.raw`@(?:csv|tsv|json|text)\b`,
     String.raw`[ \t\n\d.|,:;?()[\]{}<>=!+*/%-]`,
   ].join('|'),

@@ -182,6 +182,6 @@ export const FIND_EXPRESSION: Readonly<Record<'alone' | 'withText' | 'withFile',
   alone: `( ) ! , -not -a -and -o -or -true -false -print -print0 -ls -prune -quit -empty -depth -xdev -mount -daystart
     -readable -writable -executable -delete`,
   withText: `-name -iname -path -ipath -wholename -iwholename -regex -iregex -regextype -type -size -perm -links -user
-    -group -mtime -mmin -atime -amin -ctime -cmin -maxdepth -mindepth -printf`,
+    -group -mtime -mmin -atime -amin -ctime -cmin -maxdepth -mindepth -newermt -printf`,
   withFile: '-newer -samefile',
 };
