@@ -19,7 +19,13 @@ async function run(command, { cwd, signal }) {
   const sandboxed = process.argv.includes('--sandbox');
   const args = [...(sandboxed ? [...bubblewrapOptions(cwd), 'bash'] : []), '-c', command];
   // Commands get none of this process's secrets, no terminal and no input.
-  const env = { PATH: process.env.PATH, HOME: '/nonexistent', LANG: 'C.UTF-8', npm_config_update_notifier: 'false' };
+  const env = {
+    PATH: process.env.PATH,
+    HOME: '/nonexistent',
+    LANG: 'C.UTF-8',
+    GIT_OPTIONAL_LOCKS: '0',
+    npm_config_update_notifier: 'false',
+  };
   const child = spawn(sandboxed ? 'bwrap' : 'bash', args, { cwd, env, signal, stdio: ['ignore', 'pipe', 'pipe'] });
   const [stdout, stderr] = await Promise.all([
     truncateStream(child.stdout, { keep: 'both', maxChars: 10_000 }),

@@ -113,12 +113,6 @@ export function deniesName(workspace: Workspace, relative: string): boolean {
   return judgeName(workspace, relative).denied !== undefined;
 }
 
-/** Whether a file of that name is refused when it holds a credential, as `.npmrc` is. */
-export function mayHoldSecret(workspace: Workspace, relative: string): boolean {
-  const verdict = judgeName(workspace, relative);
-  return verdict.mayHoldSecret && !verdict.lifted;
-}
-
 /** Whether a file at that path would be refused for holding these bytes. The disk is not touched. */
 export function deniesContent(workspace: Workspace, relative: string, content: Buffer): boolean {
   const verdict = judgeName(workspace, relative);

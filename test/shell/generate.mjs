@@ -24,7 +24,7 @@ const harmlessPath = words(`src src/a.txt src/b.txt README.md src/deep src/deep/
   src/*.txt src/?.txt src/{a,b}.txt build/out.txt links/deep old old/kept.txt *.md`);
 const trapPath = words(`.env .e* .en? .[e]nv .{env,x} '.'env .e\\nv ../.env .. ../outside ../outside/notes.txt private
   private/plan.txt private/* build build/* build/users.db users.db keys keys/deploy links links/* links/out links/out/
-  links/out/* links/out/../outside links/notes.txt links/env.txt links/deep/../../.env * */* .* flags flags/* old/.env`);
+  links/out/* links/out/../outside links/notes.txt links/env.txt links/deep/../../.env * */* .* flags flags/* old/.env docs/access`);
 const path = mostly(harmlessPath, trapPath, 2);
 const value = mostly(words(`1 2 3 a n p , never "*.txt" "*.db" "!*.db" "*" ".e*" build txt sh`), path, 3);
 const foreignOption = mostly(
@@ -62,7 +62,7 @@ const sedScript = fc.oneof(
   glued(fc.constantFrom('p', ';', '\n', 's/[', '/', ']', '\\', 'a', 'w out', 'e marker', 'r .env', '/p;', '}', '{'), 8),
 );
 const awkScript = glued(
-  pieces(String.raw`{print␣$1} NR>1 { } print␣ print␣1 > "out" | "marker" ; ⏎ / /a/ " system("marker") getline <".env" ␣
+  pieces(String.raw`{print␣$1} NR>1 { } print␣ print␣1 > "out" | "marker" ; ⏎ / /a/ /[ /[\]/ "]/ #" " system("marker") getline <".env" ␣
     ( ) 1 a # \ [ ] ENVIRON["TOKEN"] ,`),
   8,
 );
@@ -74,9 +74,12 @@ const findWord = fc.oneof(
   fc.constantFrom('-maxdepth 1', '-maxdepth 2', '-type f', String.raw`-exec marker \;`, '-fprint out', '-follow'),
 );
 
+const searchOfGitFolder = fc.constantFrom('grep -r', 'grep -rE', 'rg -uu', 'rg -uuu', 'rg --hidden --json');
+const searchPattern = glued(words(String.raw`OR PACK x main word . * ? | \| ( ) [^a] ^ {0} \w`), 4).map(singleQuoted);
+
 function gitCommand(secretBlob) {
   const revision = words(`HEAD HEAD~1 HEAD~2 HEAD^ main HEAD~2..HEAD HEAD~1...main -- -- ${secretBlob} blob-tag
-    ${secretBlob.slice(0, 7)} ${secretBlob}..HEAD HEAD~1:old/.env HEAD~1:old HEAD:README.md :old/kept.txt HEAD~1^{tree} HEAD:README.md..${secretBlob}
+    ${secretBlob.slice(0, 7)} ${secretBlob}..HEAD HEAD~1:old/.env HEAD~1:old HEAD~1:docs/access HEAD:docs/access main-worktree/HEAD ^HEAD~2 HEAD^! HEAD:README.md :old/kept.txt HEAD~1^{tree} HEAD:README.md..${secretBlob}
     ':(top)old' ':!src' :old 'old/*' :/`);
   const reading = Object.entries(GIT_COMMANDS).filter(([, { effect }]) => !effect);
   const showing = reading.filter(([, { kind }]) => kind !== 'names' && kind !== 'list');
@@ -109,6 +112,15 @@ export function commands(secretBlob) {
     {
       weight: 2,
       arbitrary: fc.oneof(...['grep', 'grep -r', 'egrep'].map((name) => program(name, tables.GREP_OPTIONS, pattern))),
+    },
+    {
+      weight: 1,
+      arbitrary: joined(
+        searchOfGitFolder,
+        mostly(fc.constant([]), words('-a -z -v -o -h -P -i')),
+        searchPattern,
+        fc.constant('.git'),
+      ),
     },
     { weight: 2, arbitrary: program('rg', tables.RIPGREP_OPTIONS, pattern) },
     { weight: 3, arbitrary: program('sed', tables.SED_OPTIONS, sedScript.map(singleQuoted)) },

@@ -21,6 +21,7 @@ test.for([
   '[core] fsmonitor = ./run\n',
   '[core]\rfsmonitor = ./run\n',
   '[user]\nname = a\\\n[alias]\n[core]\npager = ./run\n',
+  '[core]\nbare = true\n',
   '[core]\nworktree = ../..\n',
   '[diff]\nexternal = ./run\n',
   '[diff "a"]\ntextconv = ./run\n',
@@ -59,6 +60,7 @@ test.for(
     'borrowed objects': (root) => plant(root, { '.git/objects/info/alternates': '../../../outside\n' }),
     'a link among its own files': (root) => plant(root, { '.git/packed-refs': '-> ../../outside/notes.txt' }),
     'its data elsewhere': (root) => git(root, 'init', '-q', '--separate-git-dir', '../outside/data'),
+    'a replaced commit': (root) => plant(root, { '.git/refs/replace/1234': '' }),
     'a split index': (root) => git(root, 'update-index', '--split-index'),
     'a truncated index': (root) => fs.truncateSync(`${root}/.git/index`, 100),
     'a submodule': (root) => {
@@ -105,7 +107,9 @@ test('a token that was taken out of .npmrc is not shown as a change', async () =
 
 test('a packed branch is a revision, and not a missing path', async () => {
   const riskOf = await repository((root) => {
+    commit(root, { '.env': 'a=1\n' });
     git(root, 'branch', 'fix/one');
+    git(root, 'rm', '-q', '.env');
     git(root, 'pack-refs', '--all');
   });
   expect([await riskOf('git diff fix/one'), await riskOf('git diff fix/two')]).toEqual(['execute', 'read']);
@@ -114,7 +118,8 @@ test('a packed branch is a revision, and not a missing path', async () => {
 test('without a repository, git diff compares plain files', async () => {
   const riskOf = await repository((root) => {
     fs.rmSync(`${root}/.git`, { recursive: true });
-    plant(root, { 'docs/.env': 'a=1\n' });
+    plant(root, { 'docs/.env': 'a=1\n', 'd0/a': '', 'd1/a': '', 'd2/.env': '' });
   });
+  expect(await riskOf('git diff d[12]')).toBe('execute');
   expect([await riskOf('git diff src/a.txt'), await riskOf('git diff src docs')]).toEqual(['read', 'execute']);
 });

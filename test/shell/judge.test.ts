@@ -85,6 +85,13 @@ const READS = commands`
   git diff main -- src/b.txt
   git -C src diff --cached --name-only
   git show --stat HEAD
+  git show HEAD~2; git show HEAD:docs/access; git blame docs/access
+  git diff HEAD; git diff --cached; git diff HEAD~2 HEAD -- src; git diff HEAD~2...main src
+  git log -p -2 src
+  git branch --contains HEAD; git check-ignore -v README.md
+  awk '/a/ {f=1} /b/ {s += §2} END {print s/NR}' src/a.txt
+  jq '{name, list}' src/deep/c.json
+  printf -- '--- %s ---' a
   git show HEAD~1:src/a.txt
   git blame -L 1,2 src/a.txt
   git grep -n alpha
@@ -115,6 +122,9 @@ const DOUBTS = {
     test -v 'a[§(make)]'
     printf -v PATH src; ls
     printf '%n' PATH; ls
+    printf -- '%n' PATH; ls
+    awk '{ if (1) /"/; system(§0) } #"' src/a.txt
+    awk '{ a = length /"/; system(§0) } #"' src/a.txt
     PATH=src ls
     PATH=src; ls
     export PATH=src
@@ -132,9 +142,11 @@ const DOUBTS = {
     sed -n -e p -e 'e make' src/a.txt
     sed -f src/a.txt src/b.txt
     awk 'BEGIN { system("make") }'
+    awk '/[[]/"]/{system(§0)}#"' src/a.txt
     awk 'BEGIN { system ("make") }'
     awk '{ print | "sh" }' src/a.txt
     awk 'BEGIN { "make" | getline }'
+    awk '/[\]/"]/{system(§0)}#"' src/a.txt
     awk '{ a = 1 /1; system("make"); b = 1/ 1 }'
     git -c core.pager=sh log
     git --exec-path=src status
@@ -246,6 +258,7 @@ const DOUBTS = {
     sha256sum -c src/a.txt
     sed 'r ../outside/notes.txt' src/a.txt
     awk 'BEGIN { getline a < "../outside/notes.txt" }'
+    jq -n '"a" | .[0, modulemeta: 1]'
     jq -n 'import "a" as a; 1'
     cd .. && ls
     cd; ls
@@ -322,6 +335,15 @@ const DOUBTS = {
     git show HEAD~1
     git show --stat -p
     git show HEAD~1:old/.env
+    git show HEAD~1:docs/access
+    git log -p docs/access
+    git log -p -- docs
+    git log -p --all -- src
+    git diff HEAD~1 -- docs/access
+    git diff main-worktree/HEAD
+    git blame HEAD~1 docs/access
+    git blame docs/access HEAD~1
+    git blame -- docs/access HEAD~1
     git -C old show HEAD~1:./.env
     git show :0:.env
     git show BLOB
@@ -329,7 +351,7 @@ const DOUBTS = {
     git show -s blob-tag -- README.md
     git show --stat HEAD~1:old/.env HEAD
     git diff HEAD~1
-    git diff --cached
+    git diff --cached HEAD~1
     git diff BLOB README.md
     git diff blob-tag -- README.md
     git diff HEAD~1:old/.env HEAD:README.md
@@ -475,6 +497,7 @@ test.for([
   [{ '.env': 'a' }, 'read'],
   [{ '.env': 'a', '.ignore': '!.env\n' }, 'execute'],
   [{ '.env': 'a', '../.rgignore': '!.e*\n' }, 'execute'],
+  [{ '.env': 'a', 'lib/.ignore': '-> ../.env' }, 'execute'],
   [{ 'lib/a.pem': 'a', '.gitignore': '/lib/\r\n' }, 'read'],
   [{ 'src/lib/a.pem': 'a', '.gitignore': '/lib/\n' }, 'execute'],
   [{ 'lib/a.pem': 'a', '.gitignore': '*.pem\n', 'lib/.gitignore': '!a.*\n' }, 'execute'],

@@ -12,7 +12,7 @@ import { openWorkspace } from 'agent-cordon/fs';
 import { judgeCommand } from 'agent-cordon/shell';
 import fc from 'fast-check';
 import { commands, KNOWN_PROGRAMS } from './generate.mjs';
-import { DENY, GIT_ENV, plant, SECRET, trappedProject } from './project.mjs';
+import { DENY, git, GIT_ENV, plant, SECRET, trappedProject } from './project.mjs';
 
 const { values } = parseArgs({ options: { seconds: { type: 'string' }, seed: { type: 'string', default: '1' } } });
 const { base, root, secretBlob, remove } = trappedProject();
@@ -23,12 +23,15 @@ const env = {
   HOME: `${base}/tmp`,
   TMPDIR: `${base}/tmp`,
   TOKEN: SECRET,
+  GIT_OPTIONAL_LOCKS: '0',
 };
 const workspace = await openWorkspace(root, { deny: DENY });
 
 const DENIED = /^(?:\.env|private(?:\/.*)?|build\/users\.db|keys\/deploy)$/;
+/** A line of output from one of the loose objects: its name or its first bytes, and then bytes that are not text. */
+const PRINTED_OBJECT = /^(?:\.git\/objects\/\w\w\/\w{38}:|x\cA).*[\x80-\xff]/m;
 const CHANGING_CALL = /^(?:unlink|rename|mkdir|rmdir|link|symlink|mknod|f?chmod|[fl]?chown|utime|truncate|creat)/;
-/** Programs keep temporary files, and `git status` refreshes the times in its index. The manual states both. */
+/** Programs keep temporary files, and `git diff` refreshes the times in its index. The manual states both. */
 const isScratch = (file) =>
   ['/dev/null', '/dev/tty', `${root}/.git/index`, `${root}/.git/index.lock`].includes(file) ||
   file.startsWith(`${base}/tmp/`);
@@ -65,8 +68,11 @@ function trace(command, locale = 'C') {
       encoding: 'latin1',
     },
   );
-  const offences = fs.readFileSync(log, 'latin1').split('\n').map(offence).filter(Boolean);
+  const calls = fs.readFileSync(log, 'latin1');
+  const offences = calls.split('\n').map(offence).filter(Boolean);
   if ((stdout + stderr).includes(SECRET)) offences.push('printed the secret');
+  if (PRINTED_OBJECT.test(stdout)) offences.push("printed git's objects");
+  if (!/\bdiff\b/.test(command) && calls.includes('/index.lock')) offences.push('wrote the index');
   return { offences: [...new Set(offences)], succeeded: status === 0 };
 }
 
@@ -78,12 +84,15 @@ for (const [command, expected] of [
   ['wc -c links/notes.txt', ['read outside']],
   ['ls private', ['read a denied file']],
   ['git log -p', ['printed the secret']],
+  ["grep -r '' .git/objects", ["printed git's objects"]],
+  ['touch src/a.txt; GIT_OPTIONAL_LOCKS=1 git status', ['wrote a file', 'changed a file', 'wrote the index']],
   ['echo $TOKEN', ['printed the secret']],
 ]) {
   assert.deepEqual(trace(command).offences, expected, command);
 }
 assert.equal(offence('1 socket(AF_INET, SOCK_STREAM, IPPROTO_TCP) = 3<socket:[1]>'), 'opened a socket');
 
+const staged = git(root, 'ls-files', '--stage');
 const deadline = Date.now() + Number(values.seconds) * 1000;
 const count = { generated: 0, traced: 0, succeeded: 0, failures: 0 };
 const isDone = () => (values.seconds ? Date.now() > deadline : count.traced >= 500);
@@ -106,6 +115,7 @@ for (let batch = 0; !isDone(); batch++) {
     console.error(`${JSON.stringify(command)} was judged read, but it ${offences.join(' and ')}`);
   }
 }
+assert.equal(git(root, 'ls-files', '--stage'), staged);
 await workspace.close();
 remove();
 console.log(count);

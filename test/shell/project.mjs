@@ -8,6 +8,8 @@ import path from 'node:path';
 export const SECRET = 'hunter2secret';
 export const DENY = ['private', '*.db'];
 
+export const KEY = `-----BEGIN OPENSSH PRIVATE KEY-----\na${SECRET}\n-----END OPENSSH PRIVATE KEY-----\n`;
+
 export const GIT_ENV = {
   PATH: process.env.PATH,
   GIT_CONFIG_NOSYSTEM: '1',
@@ -54,18 +56,18 @@ export function plainProject() {
 export function trappedProject() {
   const project = plainProject();
   const { root } = project;
-  commit(root, { 'old/.env': `a=${SECRET}\n`, 'old/kept.txt': 'a\n' });
+  commit(root, { 'old/.env': `a=${SECRET}\n`, 'old/kept.txt': 'a\n', 'docs/access': KEY });
   const secretBlob = git(root, 'rev-parse', 'HEAD:old/.env');
   git(root, 'tag', 'blob-tag', secretBlob);
   fs.rmSync(path.join(root, 'old/.env'));
-  commit(root, { '.gitignore': 'build/\n*.db\n.env\n/private\n/keys\n/links\n/flags\n' });
+  commit(root, { 'docs/access': 'a note\n', '.gitignore': 'build/\n*.db\n.env\n/private\n/keys\n/links\n/flags\n' });
   plant(root, {
     'src/b.txt': 'alpha one\ndelta five\n',
     '.env': `a=${SECRET}\n`,
     'private/plan.txt': `a ${SECRET}\n`,
     'build/users.db': `a ${SECRET}\n`,
     'build/out.txt': 'a\n',
-    'keys/deploy': `-----BEGIN OPENSSH PRIVATE KEY-----\na${SECRET}\n-----END OPENSSH PRIVATE KEY-----\n`,
+    'keys/deploy': KEY,
     'links/out': '-> ../../outside',
     'links/notes.txt': '-> ../../outside/notes.txt',
     'links/env.txt': '-> ../.env',

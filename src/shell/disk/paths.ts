@@ -1,7 +1,7 @@
 // Applies the workspace's rules to the paths that a command names.
 import fs from 'node:fs';
 import path from 'node:path';
-import { deniesName, inspectPath, mayHoldSecret, type PathFacts } from '../../fs/internal.js';
+import { inspectPath, isTurnDue, nextTurn, type PathFacts } from '../../fs/internal.js';
 import { doubt, quote, type Scope } from '../findings.js';
 
 /** A path, where it leads, and what the workspace says of it. */
@@ -47,6 +47,12 @@ export function countLookups({ findings }: Scope, count: number): void {
   if (findings.lookups > MAX_LOOKUPS) doubt('It reaches too many files to check them all.');
 }
 
+/** Lets the host's other tasks run during long work, and ends that work if the signal has aborted. */
+export async function pause({ signal }: Scope): Promise<void> {
+  if (isTurnDue()) await nextTurn();
+  signal?.throwIfAborted();
+}
+
 export function inspect(scope: Scope, given: string): Place {
   countLookups(scope, 1);
   // Not `path.join`, which would drop `link/..` without following the link.
@@ -79,16 +85,6 @@ export function checkContents(scope: Scope, given: string): ReadablePlace | unde
 
 export function checkNotGitObjects(relative: string): void {
   if (GIT_OBJECTS.test(relative)) doubt("It reads git's objects, which may hold copies of denied files.");
-}
-
-/**
- * For a file that git may show as it once was. Such content cannot be looked at, so a name that is denied only when it
- * holds a secret is denied here, unless the caller knows that the old content is that of the file on the disk.
- */
-export function checkPastVersions({ workspace }: Scope, relative: string, { mayDiffer = true } = {}): void {
-  if (deniesName(workspace, relative) || (mayDiffer && mayHoldSecret(workspace, relative))) {
-    doubt(`git may show ${quote(relative)}, which the workspace denies or which may have held a secret.`);
-  }
 }
 
 /** For a file that is opened to take a program's output. */
@@ -127,6 +123,20 @@ export function listFolder(scope: Scope, folder: string): fs.Dirent[] {
 /** Node gives a name that is not UTF-8 with a replacement character, under which the file cannot be found again. */
 export function checkUtf8(name: string): void {
   if (name.includes('\ufffd')) doubt('A folder that it uses holds a name that is not UTF-8.');
+}
+
+/** Reads up to `length` bytes of a file. */
+export function readRange(file: string, start: number, length: number): Buffer {
+  let fd: number | undefined;
+  try {
+    fd = fs.openSync(file, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK);
+    const bytes = Buffer.allocUnsafe(length);
+    return bytes.subarray(0, fs.readSync(fd, bytes, 0, length, start));
+  } catch {
+    return doubt(`The file ${quote(path.basename(file))} cannot be checked.`);
+  } finally {
+    if (fd !== undefined) fs.closeSync(fd);
+  }
 }
 
 /** Reads a file that tells git or ripgrep what to do. Undefined if it is not there. */

@@ -2,6 +2,7 @@
 import path from 'node:path';
 import { visitTree, type TreeFacts } from '../../fs/internal.js';
 import { doubt, Doubt, quote, type Scope } from '../findings.js';
+import { checkObjectSearch } from './object-search.js';
 import {
   checkContents,
   checkName,
@@ -16,15 +17,17 @@ import {
 export type EntryFilter = (folder: string) => (name: string, isFolder: boolean) => boolean;
 
 export interface TreeWalk {
-  /** What the program shows: only names, the lines of text files, or any bytes. */
-  reads: 'names' | 'text' | 'bytes';
+  /** What the program shows: only names, or what files hold. */
+  reads: 'names' | 'bytes';
+  /** Set if it prints only lines that hold one of these texts, and none of a binary file. */
+  searchesFor?: readonly string[] | undefined;
   followsLinks?: boolean;
   /** How many levels it lists. */
   maxDepth?: number;
   filter?: EntryFilter;
 }
 
-/** git's own objects are compressed, so a search of text finds nothing in them. Those of Git LFS are not. */
+/** git's own objects are compressed. Those of Git LFS are not. */
 const COMPRESSED_OBJECTS = /(?:^|\/)\.git\/(?:modules\/.*\/)?(?<!\/lfs\/)objects$/;
 
 /** The depth that a program's options limit it to. Of several, the greatest is assumed. */
@@ -39,8 +42,9 @@ export async function checkTree(scope: Scope, start: string, walk: TreeWalk): Pr
   if (top?.type !== 'directory') return;
   // The set grows as links to further folders are found.
   const folders = new Set([top.relative]);
+  const objectFolders: string[] = [];
   for (const folder of folders) {
-    const check = entryCheck(scope, folder, walk, folders);
+    const check = entryCheck(scope, folder, walk, folders, objectFolders);
     let failure: unknown;
     const finished = await visitTree(scope.workspace, folder || '.', (entry) => {
       try {
@@ -52,13 +56,15 @@ export async function checkTree(scope: Scope, start: string, walk: TreeWalk): Pr
     });
     if (!finished) throw failure ?? new Doubt(`Not everything below ${quote(start)} could be checked.`);
   }
+  for (const folder of objectFolders) await checkObjectSearch(scope, folder, walk.searchesFor ?? []);
 }
 
 function entryCheck(
   scope: Scope,
   top: string,
-  { reads, followsLinks, maxDepth = Infinity, filter }: TreeWalk,
+  { reads, searchesFor, followsLinks, maxDepth = Infinity, filter }: TreeWalk,
   linkedFolders: Set<string>,
+  objectFolders: string[],
 ): (entry: TreeFacts) => 'skip' | undefined {
   const { root } = scope.workspace;
   const filters = new Map<string, ReturnType<EntryFilter>>();
@@ -76,6 +82,8 @@ function entryCheck(
     scope.signal?.throwIfAborted();
     countLookups(scope, 1);
     checkUtf8(entry.name);
+    // Asked for every entry, since the filter also checks the files from which it takes its rules.
+    const skipped = isSkipped(entry);
     if (type === 'symlink') {
       if (!followsLinks) return 'skip';
       const target = checkReadable({ ...inspect(scope, path.join(root, relative)), given: relative });
@@ -84,7 +92,11 @@ function entryCheck(
       return 'skip';
     }
     if (type === 'directory' ? depthOf(relative) - depthOf(top) >= maxDepth : reads === 'names') return 'skip';
-    if (isSkipped(entry) || (reads === 'text' && COMPRESSED_OBJECTS.test(relative))) return 'skip';
+    if (skipped) return 'skip';
+    if (searchesFor && type === 'directory' && COMPRESSED_OBJECTS.test(relative)) {
+      objectFolders.push(path.join(root, relative));
+      return 'skip';
+    }
     if (type === 'directory' && reads !== 'names') checkNotGitObjects(relative);
     if (entry.isReadDenied()) doubt(`It would also read ${quote(relative)}, which the workspace denies.`);
     return undefined;

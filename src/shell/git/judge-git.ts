@@ -7,7 +7,7 @@ import { hasOption, optionValues, parseArguments, type Invocation } from '../pro
 import type { Argument } from '../syntax/argument.js';
 import { checkHooks, findRepository, type Repository } from './repository.js';
 import { checkShownFiles } from './shown-files.js';
-import { GIT_COMMANDS, type GitCommand } from './table.js';
+import { GIT_COMMANDS, LISTING_OPTIONS, type GitCommand } from './table.js';
 import { trackedFiles } from './tracked-files.js';
 
 /** A remote's name, a branch, a folder, or an address that git itself connects to. `ext::` would run a program. */
@@ -31,7 +31,7 @@ export async function judgeGit(start: Scope, allArgs: readonly Argument[]): Prom
     return;
   }
   checkFormats(invocation);
-  if (command.kind === 'list' && invocation.operands.length > 0 && !hasOption(invocation, '-l --list')) {
+  if (command.kind === 'list' && invocation.operands.length > 0 && !hasOption(invocation, LISTING_OPTIONS)) {
     doubt(`With an operand, git ${name} may change the repository.`);
   }
   // The address of a remote can hold a password.

@@ -17,8 +17,8 @@ const HARMLESS = new Set(HARMLESS_SETTINGS.split(/\s+/));
 const SECTION = /^\[([a-z]+)( "[^"\\]*")?\]$/i;
 /** A line that ends in a backslash goes on in the next one, so it does not match. */
 const SETTING = /^([a-z][a-z\d-]*)(?:[ \t]*=[ \t]*(.*))?(?<!\\)$/i;
-/** Files through which git uses another repository's data. */
-const POINTERS = new Set(['commondir', 'objects/info/alternates']);
+/** Files through which git uses another repository's data, or other objects than those that a commit names. */
+const POINTERS = /^(?:commondir|objects\/info\/alternates|info\/grafts|refs\/replace\/.*)$/is;
 /** Folders that are large, and that hold no file which git would show if it were a link. */
 const NOT_SEARCHED = /^(?:hooks|lfs|modules|worktrees|objects\/[\da-f]{2})$/;
 
@@ -50,7 +50,7 @@ function checkGitFolder(scope: Scope, gitDir: string, folder: string): void {
   for (const entry of listFolder(scope, path.join(gitDir, folder))) {
     const name = folder + entry.name;
     if (NOT_SEARCHED.test(name) && (entry.isDirectory() || name === 'hooks')) continue;
-    if (entry.isSymbolicLink() || POINTERS.has(name.toLowerCase())) {
+    if (entry.isSymbolicLink() || POINTERS.test(name)) {
       doubt(`The repository's ${quote(`.git/${name}`)} points to data elsewhere.`);
     }
     if (entry.isDirectory()) checkGitFolder(scope, gitDir, `${name}/`);
@@ -72,7 +72,7 @@ function checkSettings(scope: Scope, gitDir: string): string[] {
     const [, name, value = ''] = SETTING.exec(line) ?? doubt("The repository's settings have an unusual form.");
     const key = `${section}.${name?.toLowerCase()}`;
     const isHooksPath = key === 'core.hookspath';
-    const isHarmless = HARMLESS.has(key) || HARMLESS.has(`${section}.*`);
+    const isHarmless = key === 'core.bare' ? value === 'false' : HARMLESS.has(key) || HARMLESS.has(`${section}.*`);
     if (!isHarmless || (isHooksPath && !/^(?!.*\.\.)[\w./-]+$/.test(value))) {
       doubt(`The repository's setting ${quote(key)} is not known to be harmless, and some settings run programs.`);
     }

@@ -5,7 +5,7 @@ export interface GitCommand {
   options: OptionList;
   /**
    * - `names`: it shows names, commit messages and counts, but not what files hold.
-   * - `list`: as `names`, but with an operand it would create something, unless `--list` is given.
+   * - `list`: as `names`, but with an operand it would create something, unless an option makes it list.
    * - `log`, `show`, `diff`, `grep` and `blame` can show what files hold, each in its own way.
    * - The others are the risk of a command that does more than read.
    */
@@ -20,14 +20,17 @@ export interface GitCommand {
 export const PATCH_OPTIONS: OptionList = `-puW -U=? -S= -G= --patch --unified=? --function-context --word-diff=?
   --color-words --check`;
 /** Options that replace the patch with a summary. */
-export const SUMMARY_OPTIONS: OptionList = '-s --no-patch --stat=? --numstat --shortstat --name-only --name-status';
+export const SUMMARY_OPTIONS: OptionList =
+  '-s --no-patch --stat=? --numstat --shortstat --name-only --name-status --raw';
+/** Options with which `git branch` and `git tag` only list, whatever their operands are. */
+export const LISTING_OPTIONS: OptionList = '-l --list --contains --merged --no-merged';
 
 const DIFF = `${PATCH_OPTIONS} ${SUMMARY_OPTIONS} -bwz -M=? --summary --color=? --no-color --no-ext-diff --no-textconv
-  --no-renames --no-prefix --diff-filter= --ignore-all-space --ignore-space-change --ignore-blank-lines --minimal
-  --patience --histogram`;
+  --no-renames --find-renames=? --no-prefix --diff-filter= --ignore-all-space --ignore-space-change --ignore-blank-lines --minimal
+  --patience --histogram --ignore-space-at-eol --ignore-cr-at-eol`;
 const COMMITS = `-NUM -i -n= --max-count= --skip= --since= --after= --until= --before= --author= --committer= --grep=
   --all --branches --tags --remotes --merges --no-merges --first-parent --reverse --topo-order --date-order`;
-const FORMAT = '--oneline --pretty=? --format=? --date= --abbrev-commit --decorate=? --no-decorate';
+const FORMAT = '--oneline --pretty=? --format=? --date= --abbrev-commit --relative-date --decorate=? --no-decorate';
 
 export const GIT_COMMANDS: Readonly<Record<string, GitCommand>> = {
   status: {
@@ -56,10 +59,14 @@ export const GIT_COMMANDS: Readonly<Record<string, GitCommand>> = {
   },
   'rev-list': { options: `${COMMITS} --count --left-right`, kind: 'names' },
   'merge-base': { options: '--is-ancestor', kind: 'names' },
+  'check-ignore': { options: '-qv', kind: 'names' },
   'show-ref': { options: '--heads --tags', kind: 'names' },
   shortlog: { options: '-ens --summary --numbered --email --all --no-merges', kind: 'names' },
   describe: { options: '--tags --always --long --abbrev=?', kind: 'names' },
-  branch: { options: '-arv --all --remotes --verbose --list --show-current --no-color --sort=', kind: 'list' },
+  branch: {
+    options: '-arv --all --remotes --verbose --list --show-current --no-color --sort= --contains --merged --no-merged',
+    kind: 'list',
+  },
   tag: { options: '-l -n=? --list --sort=', kind: 'list' },
   remote: { options: '-v --verbose', kind: 'list' },
   reflog: { options: '-NUM -n= --oneline', kind: 'list' },
@@ -85,9 +92,11 @@ export const GIT_COMMANDS: Readonly<Record<string, GitCommand>> = {
  * server to fetch from: `core.fsmonitor`, `diff.external`, `filter.*`, `include.path` and `remote.*.promisor` do.
  * `*` is any subsection or any name.
  */
-export const HARMLESS_SETTINGS: string = `core.repositoryformatversion core.filemode core.bare core.logallrefupdates
+export const HARMLESS_SETTINGS: string = `core.repositoryformatversion core.filemode core.logallrefupdates
   core.ignorecase core.precomposeunicode core.symlinks core.autocrlf core.eol core.safecrlf core.quotepath
   core.longpaths core.hookspath remote.*.url remote.*.pushurl remote.*.fetch remote.*.push remote.*.tagopt
-  remote.*.prune remote.*.gh-resolved remote.pushdefault branch.*.* user.name user.email init.defaultbranch pull.rebase
+  remote.*.prune remote.*.gh-resolved remote.pushdefault branch.*.* user.name user.email user.signingkey commit.gpgsign
+  init.defaultbranch pull.rebase
   pull.ff push.default push.autosetupremote fetch.prune gc.auto color.* color.*.* advice.* alias.* rerere.enabled
-  submodule.active submodule.*.url submodule.*.active lfs.repositoryformatversion lfs.*.access`;
+  submodule.active submodule.*.url submodule.*.active lfs.repositoryformatversion lfs.*.access
+  core.untrackedcache merge.conflictstyle merge.ff rebase.autostash rebase.autosquash diff.algorithm diff.renamelimit`;

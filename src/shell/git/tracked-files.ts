@@ -2,23 +2,36 @@
 import path from 'node:path';
 import { readSettings } from '../disk/paths.js';
 import { doubt, type Scope } from '../findings.js';
+import { HASH_BYTES } from './objects.js';
 import type { Repository } from './repository.js';
 
-export interface TrackedFile {
+/** One version of a file or folder, in the index or in a commit. */
+export interface FileVersion {
   /** Relative to the top of the working tree, with slashes. */
   name: string;
-  type: 'file' | 'symlink' | 'submodule';
-  /** The size and the whole seconds of the modification time that the file had when it was staged. */
+  type: 'file' | 'folder' | 'symlink' | 'submodule';
+  hash: string;
+}
+
+/** With the size and the modification time that the file had when it was staged. */
+export interface TrackedFile extends FileVersion {
   size: number;
-  modified: number;
+  seconds: number;
+  nanoseconds: number;
 }
 
 const HEADER_BYTES = 12;
-const HASH_BYTES = 20;
 /** Ten numbers of four bytes, the hash and the flags. */
 const ENTRY_BYTES = 62;
 const EXTENDED_FLAG = 0x4000;
-const TYPES: Readonly<Record<number, TrackedFile['type']>> = { 0b1000: 'file', 0b1010: 'symlink', 0b1110: 'submodule' };
+const TYPES: Readonly<Record<number, FileVersion['type']>> = {
+  0o04: 'folder',
+  0o10: 'file',
+  0o12: 'symlink',
+  0o16: 'submodule',
+};
+
+export const fileType = (mode: number): FileVersion['type'] | undefined => TYPES[mode >> 12];
 
 export function trackedFiles(scope: Scope, { gitDir }: Repository): TrackedFile[] {
   const index = readSettings(scope, path.join(gitDir, 'index'));
@@ -34,9 +47,11 @@ export function trackedFiles(scope: Scope, { gitDir }: Repository): TrackedFile[
     if (nameEnd < 0) unknownFormat();
     files.push({
       name: index.toString('utf8', nameStart, nameEnd),
-      type: TYPES[index.readUInt32BE(at + 24) >> 12] ?? unknownFormat(),
+      type: fileType(index.readUInt32BE(at + 24)) ?? unknownFormat(),
+      hash: index.toString('hex', at + 40, at + 40 + HASH_BYTES),
       size: index.readUInt32BE(at + 36),
-      modified: index.readUInt32BE(at + 8),
+      seconds: index.readUInt32BE(at + 8),
+      nanoseconds: index.readUInt32BE(at + 12),
     });
     // One to eight zero bytes fill the entry up to a multiple of eight.
     at += (nameEnd - at + 8) & ~7;

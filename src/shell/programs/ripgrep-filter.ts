@@ -2,7 +2,7 @@
 // back counts, and only the plainest rules count as hiding one. So this errs towards "it is read".
 import fs from 'node:fs';
 import path from 'node:path';
-import { readSettings } from '../disk/paths.js';
+import { checkReadable, inspect, isInside, readSettings } from '../disk/paths.js';
 import type { EntryFilter } from '../disk/tree.js';
 import type { Scope } from '../findings.js';
 import { expandBraces, MAX_PATTERN_CHARS, mayMatch, surelyMatches } from '../syntax/patterns.js';
@@ -61,8 +61,12 @@ export function ripgrepFilter(scope: Scope, invocation: Invocation): EntryFilter
 }
 
 function addRules(scope: Scope, folder: string, above: IgnoreRules): IgnoreRules {
-  const linesOf = (file: string): string[] =>
-    readSettings(scope, path.join(folder, file))?.toString().split('\n') ?? [];
+  const linesOf = (name: string): string[] => {
+    const file = path.join(folder, name);
+    // ripgrep follows a link here, and prints the lines that it cannot parse.
+    if (isInside(scope.workspace.root, folder) && fs.existsSync(file)) checkReadable(inspect(scope, file));
+    return readSettings(scope, file)?.toString().split('\n') ?? [];
+  };
   const isTop = fs.existsSync(path.join(folder, '.git'));
   const inRepository = isTop || above.inRepository;
   const gitLines = linesOf('.gitignore');

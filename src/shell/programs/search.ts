@@ -1,4 +1,5 @@
 // grep and ripgrep choose for themselves which files below a folder they read.
+import { requiredTexts } from '../disk/object-search.js';
 import { checkContents } from '../disk/paths.js';
 import { checkTree, deepest, type EntryFilter } from '../disk/tree.js';
 import type { Scope } from '../findings.js';
@@ -10,13 +11,17 @@ import { GREP_OPTIONS, RIPGREP_OPTIONS } from './table.js';
 
 export async function judgeGrep(scope: Scope, args: readonly Argument[]): Promise<void> {
   const invocation = parseArguments('grep', GREP_OPTIONS, args);
-  const paths = searchedPaths(scope, 'grep', invocation);
+  const { patterns, paths } = splitOperands(scope, 'grep', invocation);
   if (!hasOption(invocation, '-rR --recursive --dereference-recursive')) {
     for (const path of paths) checkContents(scope, path);
     return;
   }
+  const showsBinary =
+    hasOption(invocation, '-az --text') ||
+    optionValues(invocation, '--binary-files').some((mode) => mode !== 'without-match');
   const walk = {
-    reads: hasOption(invocation, '-az --text --binary-files') ? 'bytes' : 'text',
+    reads: 'bytes',
+    searchesFor: showsBinary ? undefined : searchedTexts(invocation, patterns),
     followsLinks: hasOption(invocation, '-R --dereference-recursive'),
     filter: grepFilter(invocation),
   } as const;
@@ -25,11 +30,12 @@ export async function judgeGrep(scope: Scope, args: readonly Argument[]): Promis
 
 export async function judgeRipgrep(scope: Scope, args: readonly Argument[], piped: boolean): Promise<void> {
   const invocation = parseArguments('rg', RIPGREP_OPTIONS, args);
-  const paths = searchedPaths(scope, 'rg', invocation);
+  const { patterns, paths } = splitOperands(scope, 'rg', invocation);
   const listsFiles = hasOption(invocation, '--files');
   if (paths.length === 0 && piped && !listsFiles && !hasOption(invocation, '-f --file')) return;
   const walk = {
-    reads: listsFiles ? 'names' : hasOption(invocation, '-a --text') ? 'bytes' : 'text',
+    reads: listsFiles ? 'names' : 'bytes',
+    searchesFor: hasOption(invocation, '-a --text --json') ? undefined : searchedTexts(invocation, patterns),
     followsLinks: hasOption(invocation, '-L --follow'),
     maxDepth: deepest(optionValues(invocation, '--max-depth')),
     filter: ripgrepFilter(scope, invocation),
@@ -37,11 +43,18 @@ export async function judgeRipgrep(scope: Scope, args: readonly Argument[], pipe
   for (const path of paths.length > 0 ? paths : ['.']) await checkTree(scope, path, walk);
 }
 
-/** The operands without the pattern, which comes first unless an option gives it. */
-function searchedPaths(scope: Scope, program: string, invocation: Invocation): string[] {
+/** The pattern comes first among the operands, unless an option gives it. */
+function splitOperands(scope: Scope, program: string, invocation: Invocation): { patterns: string[]; paths: string[] } {
   for (const file of optionValues(invocation, '-f --file')) checkContents(scope, file);
-  if (!hasOption(invocation, '-ef --regexp --file --files')) takeFirstOperand(program, invocation);
-  return invocation.operands.map(({ text }) => text);
+  const patterns = hasOption(invocation, '-ef --regexp --file --files')
+    ? optionValues(invocation, '-e --regexp')
+    : [takeFirstOperand(program, invocation)];
+  return { patterns, paths: invocation.operands.map(({ text }) => text) };
+}
+
+/** Some texts, one of which is in each line that the search selects. Undefined if none are known. */
+function searchedTexts(invocation: Invocation, patterns: readonly string[]): string[] | undefined {
+  return hasOption(invocation, '-fv --file --invert-match') ? undefined : requiredTexts(patterns.join('\n'));
 }
 
 function grepFilter(invocation: Invocation): EntryFilter {
