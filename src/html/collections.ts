@@ -5,6 +5,13 @@ export function addTo<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item):
   else list.push(item);
 }
 
+/** Adds to a list that may not exist yet. Pushing to an empty array would reserve room for seventeen items. */
+export function append<Item>(list: Item[] | undefined, item: Item): Item[] {
+  if (list === undefined) return [item];
+  list.push(item);
+  return list;
+}
+
 /** Looks up a name that a page chose, which may be one that every object inherits. */
 export function lookUp<Entry>(table: Readonly<Record<string, Entry>>, name: string): Entry | undefined {
   return Object.hasOwn(table, name) ? table[name] : undefined;

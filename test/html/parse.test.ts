@@ -7,7 +7,11 @@ import { runAtOnce } from '../../src/html/steps.js';
 import { patient, runs, soup, wordFrom } from './support/fuzz.js';
 import { ourOutline, stockOutline } from './support/trees.mjs';
 
+/** In SVG, parse5 takes NULs that only these part for one run, and writes one U+FFFD where the standard has two. */
+const PARTED_NULS = /\0(?:<!\[CDATA\[|\]\]>|<\/>)+\0/;
+
 function expectStockTree(html: string) {
+  fc.pre(!PARTED_NULS.test(html));
   const builder = new TreeBuilder(html);
   runAtOnce(buildTree(new FlatParser(builder)));
   expect(ourOutline(builder).join('\n')).toBe(stockOutline(html).join('\n'));

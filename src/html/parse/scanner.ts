@@ -44,6 +44,7 @@ export class Scanner {
   private readonly parser: FlatParser;
   private readonly tree: Tree;
   private readonly source: string;
+  private readonly sharedTag: TagToken;
   private position = 0;
   private lastStartTag = '';
   /** Where the name that was read last ends. */
@@ -55,6 +56,7 @@ export class Scanner {
     this.parser = parser;
     this.tree = parser.builder.tree;
     this.source = this.tree.source;
+    this.sharedTag = new TagToken(parser.builder.names.of('html'), parser.builder);
     keepShape(this);
   }
 
@@ -100,7 +102,9 @@ export class Scanner {
   private takeTag(start: number, isEnd: boolean): number {
     const { source, tree, parser } = this;
     const name = this.readName(start + (isEnd ? 2 : 1), GREATER_THAN);
-    const tag = new TagToken(isEnd, name, tree.attributeTotal, parser.builder);
+    // parse5 holds on only to some of the tags whose attributes it reads.
+    const tag = name.attributesMatter && !isEnd ? new TagToken(name, parser.builder) : this.sharedTag;
+    tag.reset(isEnd, name, tree.attributeTotal);
     let at = this.nameEnd;
     for (let count = 0; ; count++) {
       if (at >= source.length) return source.length;

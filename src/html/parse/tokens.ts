@@ -1,6 +1,5 @@
 // The tokens that the scanner hands to parse5. They point into the tree and the source, and hold no copies.
-import { Token, type html } from 'parse5';
-import { keepShape } from '../shapes.js';
+import { html, Token } from 'parse5';
 import type { MarkupName } from './markup-names.js';
 
 /** Attributes as parse5 wants them, with the way back to where the tree has them. */
@@ -9,30 +8,35 @@ export type AttributeList = Token.Attribute[] & { tag?: TagToken };
 const NO_ATTRIBUTES: AttributeList = [];
 
 export class TagToken implements Token.TagToken {
-  readonly type: Token.TagToken['type'];
-  tagName: string;
-  tagID: html.TAG_ID;
+  type: Token.TagToken['type'] = Token.TokenType.START_TAG;
+  tagName = '';
+  tagID: html.TAG_ID = html.TAG_ID.UNKNOWN;
   selfClosing = false;
   ackSelfClosing = false;
   readonly location = null;
-  readonly name: MarkupName;
+  name: MarkupName;
   /** Its range of the tree's attributes. */
-  readonly attributesStart: number;
-  attributesEnd: number;
+  attributesStart = 0;
+  attributesEnd = 0;
   /** How long it is in the source. */
   length = 0;
   /** Whether an element has been made from it. A formatting tag can be opened again and again. */
   isUsed = false;
   private readonly builder: { listAttributes(tag: TagToken): AttributeList };
 
-  constructor(isEnd: boolean, name: MarkupName, attributesStart: number, builder: TagToken['builder']) {
+  constructor(name: MarkupName, builder: TagToken['builder']) {
+    this.name = name;
+    this.builder = builder;
+  }
+
+  /** Makes it the token of another tag. */
+  reset(isEnd: boolean, name: MarkupName, attributesStart: number): void {
     this.type = isEnd ? Token.TokenType.END_TAG : Token.TokenType.START_TAG;
     this.tagName = name.text;
     this.tagID = name.tagID;
     this.name = name;
     this.attributesStart = this.attributesEnd = attributesStart;
-    this.builder = builder;
-    keepShape(this);
+    this.selfClosing = this.ackSelfClosing = this.isUsed = false;
   }
 
   /** Made only when parse5 asks, and only where the answer bears on the tree. */

@@ -25,7 +25,7 @@ export class Block {
     for (const declaration of declarations) {
       const { property, name } = declaration;
       this.normalGroups |= declaration.marks;
-      this.bits |= property?.bits ?? 0;
+      this.bits |= declaration.bits;
       this.declares |= property?.declares ?? 0;
       if (property === undefined) {
         addTo((this.variables ??= new Map()), name, declaration);

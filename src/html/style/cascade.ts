@@ -1,7 +1,7 @@
 import { Children } from '../collections.js';
 import type { Budget } from '../limits.js';
 import type { Block } from './block.js';
-import { wideKeyword, type Declaration, type Meaning } from './declaration.js';
+import { wideKeyword, type Declaration, type Meaning, type WideKeyword } from './declaration.js';
 import type { Layer } from './layers.js';
 import type { Longhand } from './properties/longhands.js';
 import { countValues, type Values } from './values.js';
@@ -71,6 +71,24 @@ export interface Subject {
 /** A specified value: undefined stands for the initial one. */
 export type Specified = Values | 'inherit' | undefined;
 
+/** What the first valid declaration for a longhand gives it. Null if there is none. */
+function valueIn(
+  declarations: readonly Declaration[],
+  longhand: Longhand,
+  subject: Subject,
+): Values | WideKeyword | undefined | null {
+  for (let next = 0; next < declarations.length; next++) {
+    const declaration = declarations[next]!;
+    if ((declaration.bits & longhand.bit) === 0) continue;
+    const longhands = subject.rightToLeft ? declaration.property!.mirrored : declaration.property!.longhands;
+    const at = longhands[0] === longhand ? 0 : longhands.indexOf(longhand);
+    if (at < 0) continue;
+    const meaning = declaration.needsSubstitution ? subject.variables.meaningOf(declaration) : declaration.meaning;
+    if (meaning !== undefined) return typeof meaning === 'string' ? meaning : meaning[at];
+  }
+  return null;
+}
+
 const CASCADE_BYTES = 240;
 
 /** A set of sources. Cascades form a tree, so that elements which match the same rules share one. */
@@ -118,35 +136,28 @@ export class Cascade {
   }
 
   private findWinner(longhand: Longhand, subject: Subject): Specified {
+    const { group, bit } = longhand;
     const unset = longhand.inherited ? 'inherit' : undefined;
     let reverting: Source | undefined;
     let keyword = '';
-    for (let pass = this.importantGroups & longhand.group ? 0 : 1; pass < 2; pass++) {
+    for (let pass = this.importantGroups & group ? 0 : 1; pass < 2; pass++) {
       const important = pass === 0;
-      for (const { source, block } of this.strongestFirst(important)) {
-        if ((block.bits & longhand.bit) === 0) continue;
-        if (((important ? block.importantGroups : block.normalGroups) & longhand.group) === 0) continue;
+      const sources = this.strongestFirst(important);
+      for (let at = 0; at < sources.length; at++) {
+        const { source, block } = sources[at]!;
+        if ((block.bits & bit) === 0 || ((important ? block.importantGroups : block.normalGroups) & group) === 0)
+          continue;
         if (reverting !== undefined && isRolledBack(source, reverting, keyword)) continue;
         const declarations = important ? block.important : block.normal;
         this.budget.spend(declarations.length >> 3);
-        for (const declaration of declarations) {
-          const property = declaration.property!;
-          if ((property.bits & longhand.bit) === 0) continue;
-          const longhands = subject.rightToLeft ? property.mirrored : property.longhands;
-          const at = longhands[0] === longhand ? 0 : longhands.indexOf(longhand);
-          if (at < 0) continue;
-
-          const meaning = declaration.needsSubstitution
-            ? subject.variables.meaningOf(declaration)
-            : declaration.meaning;
-          if (meaning === undefined) continue;
-          if (typeof meaning !== 'string') return this.charged(meaning[at]);
-          if (meaning === 'unset') return unset;
-          if (meaning === 'inherit') return meaning;
-          if (meaning === 'initial') return undefined;
-          [reverting, keyword] = [source, meaning];
-          break;
-        }
+        const found = valueIn(declarations, longhand, subject);
+        if (found === null) continue;
+        if (typeof found !== 'string') return this.charged(found);
+        if (found === 'unset') return unset;
+        if (found === 'inherit') return found;
+        if (found === 'initial') return undefined;
+        reverting = source;
+        keyword = found;
       }
     }
     return unset;

@@ -58,6 +58,8 @@ export class Declaration {
   readonly name: string;
   /** Undefined for a custom property. */
   readonly property: Property | undefined;
+  /** Those of the property's longhands. */
+  readonly bits: number;
   readonly important: boolean;
   /** The groups that are no property, and that this declaration belongs to. */
   readonly marks: number;
@@ -71,6 +73,7 @@ export class Declaration {
   constructor(name: string, property: Property | undefined, source: string, reader: DeclarationReader) {
     this.name = name;
     this.property = property;
+    this.bits = property?.bits ?? 0;
     this.source = source;
     this.reader = reader;
     const isSpacing = ((property?.groups ?? 0) & (Group.margin | Group.padding)) !== 0;

@@ -1,4 +1,4 @@
-import { Children } from '../collections.js';
+import { append, Children } from '../collections.js';
 import type { Budget } from '../limits.js';
 import { asciiLower } from '../parse/characters.js';
 import type { DocumentIndex } from '../parse/document-index.js';
@@ -11,7 +11,7 @@ import { AttributeSources, browserSource, isStyling, tagSource, type InlineStyle
 import { AncestorFilter, Lineage } from './lineage.js';
 import type { PageRules } from './page-rules.js';
 import { Group } from './properties/longhands.js';
-import type { Rule, RuleIndex } from './rule-index.js';
+import type { Bucket, Rule, RuleIndex } from './rule-index.js';
 import type { RuleSet, SignatureRules } from './rule-set.js';
 import type { Matcher } from './selectors/match.js';
 
@@ -50,6 +50,8 @@ export class Styler {
   private readonly attributeRoles: Uint8Array;
   /** For parents other than the one that is inherited from: roots, hosts of slotted elements, and SVG definitions. */
   private readonly sideLineages = new Map<NodeId, Lineage>();
+  /** Filled and emptied for each new lineage. */
+  private readonly candidates: Rule[] = [];
   private styleCount = 0;
 
   constructor(rules: PageRules, allowsInline?: InlineStylePolicy) {
@@ -113,10 +115,7 @@ export class Styler {
     }
     this.budget.spend(4 + rules.length + tree.attributeCount(element));
     let cascade = browserCss === '' ? this.emptyCascade : this.emptyCascade.with(browserSource(browserCss));
-    if (rules.length > 0) {
-      const named = rules.filter((rule) => rule.selector.pseudoElement === name);
-      cascade = this.addMatching(cascade, named, element, style);
-    }
+    cascade = this.addMatching(cascade, rules, element, style, name);
     return this.compute(cascade, style, element, true, lineage.rules);
   }
 
@@ -135,7 +134,7 @@ export class Styler {
   }
 
   private createLineage(element: NodeId, id: number, outer: Lineage): Lineage {
-    const { matcher, budget, ancestors } = this;
+    const { matcher, budget, ancestors, candidates: found } = this;
     const { rules } = outer;
     const signature = this.index.names.signatures[element]!;
     const { cascade, buckets } = rules.bySignature.get(signature) ?? this.matchSignature(element, rules);
@@ -145,16 +144,16 @@ export class Styler {
     lineage.hasStates = hasStates(this.tree.tag(element));
     budget.spend(4 + buckets.length);
 
-    const found: Rule[] = [];
     if (buckets.length > 0 || id !== 0) ancestors.moveTo(outer);
     for (const bucket of buckets) bucket.collect(ancestors, found, budget);
     rules.elements.bucketOfId(id)?.collect(ancestors, found, budget);
     let undecided: Rule[] | undefined;
-    for (const rule of found) {
+    while (found.length > 0) {
+      const rule = found.pop()!;
       if (!rule.selector.dynamic && rule.condition === undefined && rule.scope === undefined) {
         if (matcher.matches(rule.selector, element)) lineage.cascade = lineage.cascade.with(rule);
       } else if (matcher.hasNames(rule.selector.subject, signature)) {
-        (undecided ??= []).push(rule);
+        undecided = append(undecided, rule);
       }
     }
     if (undecided !== undefined) lineage.undecided = undecided;
@@ -169,10 +168,13 @@ export class Styler {
     const buckets = rules.elements.bucketsOf(signature, names);
     let cascade = this.tagCascade(element);
     budget.spend(2 * (names.listEnd(signature) - names.listStart(signature)));
-    for (const { plain } of buckets) {
+    let withOthers: Bucket[] | undefined;
+    for (const bucket of buckets) {
+      const { plain } = bucket;
+      if (bucket.others.length > 0) withOthers = append(withOthers, bucket);
       for (const rule of plain) if (matcher.matches(rule.selector, element)) cascade = cascade.with(rule);
     }
-    const matched = { cascade, buckets: buckets.filter((bucket) => bucket.others.length > 0) };
+    const matched = { cascade, buckets: withOthers ?? [] };
     if (budget.mayCache(LINEAGE_BYTES + 8 * buckets.length)) rules.bySignature.set(signature, matched);
     return matched;
   }
@@ -228,9 +230,16 @@ export class Styler {
     return style;
   }
 
-  private addMatching(start: Cascade, rules: readonly Rule[], element: NodeId, parent: Style | undefined): Cascade {
+  private addMatching(
+    start: Cascade,
+    rules: readonly Rule[],
+    element: NodeId,
+    parent: Style | undefined,
+    pseudoElement?: string,
+  ): Cascade {
     let cascade = start;
     for (const rule of rules) {
+      if (pseudoElement !== undefined && rule.selector.pseudoElement !== pseudoElement) continue;
       const source =
         rule.scope === undefined
           ? this.matcher.matches(rule.selector, element) && rule

@@ -1,3 +1,4 @@
+import { append } from '../collections.js';
 import { checkCssDepth, refuseAsTooComplex } from '../limits.js';
 import { asciiLower, codeAt, skipSpace, skipSpaceBack } from '../parse/characters.js';
 import { keepShape } from '../shapes.js';
@@ -47,18 +48,18 @@ class ValueReader {
   }
 
   /** Reads up to and past `closer`, or to the end. */
-  readList(closer: number, depth: number): Value[] {
+  readList(closer: number, depth: number): Values {
     const { css } = this;
-    const list: Value[] = [];
+    let list: Value[] | undefined;
     checkCssDepth(depth);
     while ((this.at = Lexer.skipSpaceAndComments(css, this.at, css.length)) < css.length) {
       const code = codeAt(css, this.at);
       if (code === closer) break;
       if (++this.count > MAX_VALUES) refuseAsTooComplex('one of its CSS values is too long');
-      list.push(this.readValue(code, depth));
+      list = append(list, this.readValue(code, depth));
     }
     this.at++;
-    return list;
+    return list ?? NO_ARGS;
   }
 
   private readValue(code: number, depth: number): Value {
@@ -175,11 +176,14 @@ export function splitOn(values: Values, mark: string): Value[][] {
 
 /** Whether any value passes the test, at any depth. */
 export function someValue(values: Values, test: (value: Value) => boolean): boolean {
-  return values.some((value) => test(value) || someValue(value.args, test));
+  for (const value of values) if (test(value) || (value.args.length > 0 && someValue(value.args, test))) return true;
+  return false;
 }
 
 export function countValues(values: Values): number {
-  return values.reduce((count, value) => count + 1 + countValues(value.args), 0);
+  let count = values.length;
+  for (const { args } of values) if (args.length > 0) count += countValues(args);
+  return count;
 }
 
 /** Text that two lists share exactly if they mean the same. */

@@ -1,3 +1,4 @@
+import { append } from '../../collections.js';
 import { checkCssDepth, refuseAsTooComplex } from '../../limits.js';
 import { asciiLower } from '../../parse/characters.js';
 import { NameKind } from '../../parse/selector-names.js';
@@ -35,14 +36,14 @@ const STYLED_PSEUDO_ELEMENTS = /^(?:before|after|first-line|marker|placeholder|d
 /** Undefined if any selector of the list is invalid, since that voids the whole rule. */
 export function compileList(text: string, around: Surroundings): Selector[] | undefined {
   if (text.length > MAX_LIST_CHARS) refuseAsTooComplex('one of its CSS rules is too long');
-  const selectors: Selector[] = [];
+  let selectors: Selector[] | undefined;
   for (const part of splitOnCommas(text)) {
     const { relatives } = around.matcher;
     const known = relatives.length;
     const selector = new Compiler(around, 0, false).compile(around.parent ? anchorToParent(part) : part, false);
     if (relatives.length > known && (selector?.dead !== false || around.scopeRoot)) relatives.length = known;
     if (selector === undefined) return undefined;
-    selectors.push(selector);
+    selectors = append(selectors, selector);
   }
   return selectors;
 }
