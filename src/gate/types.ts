@@ -291,7 +291,7 @@ export interface Session {
    */
   cleanAnswerStream(options?: CleanAnswerOptions): Promise<TransformStream<string, string>>;
   /**
-   * Takes away, for good, every tool that is not named. A name can give nothing back.
+   * Takes away, for good, every tool that no name or pattern matches. A name can give nothing back.
    *
    * @throws `store_failed` if the store fails.
    *
