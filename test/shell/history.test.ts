@@ -140,6 +140,22 @@ test('the version in the index is checked too', async () => {
   expect(await reads(root, ['git diff', 'git diff --cached', 'git diff HEAD'])).toEqual(['git diff']);
 });
 
+test('an unchanged key is checked if git would compare it again, as its attributes may then differ', async () => {
+  const root = repository();
+  plant(root, { deploy: KEY });
+  fs.utimesSync(`${root}/deploy`, 1000, 1000);
+  commit(root, {});
+  expect(await reads(root, ['git diff'])).toHaveLength(1);
+  fs.utimesSync(`${root}/.git/index`, 1000, 1000);
+  expect(await reads(root, ['git diff'])).toEqual([]);
+  fs.utimesSync(`${root}/.git/index`, 2000, 2000);
+  // A copy has the old modification time, and a new time of change.
+  fs.copyFileSync(`${root}/deploy`, `${root}/copy`);
+  fs.utimesSync(`${root}/copy`, 1000, 1000);
+  fs.renameSync(`${root}/copy`, `${root}/deploy`);
+  expect(await reads(root, ['git diff'])).toEqual([]);
+});
+
 test('a denied file is found in a folder whose path now belongs to a file', async () => {
   const root = repository();
   commit(root, { 'settings/.env': 'a=1\n' });

@@ -1,5 +1,4 @@
 // Applies the workspace's rules to the old versions of files that git would show: to their names and their content.
-import fs from 'node:fs';
 import path from 'node:path';
 import { deniesContent, deniesName } from '../../fs/internal.js';
 import { checkReadable, countLookups, inspect, isInside, pause } from '../disk/paths.js';
@@ -7,7 +6,7 @@ import { doubt, quote, type Scope } from '../findings.js';
 import { HASH_BYTES, unreadable } from './objects.js';
 import type { Repository } from './repository.js';
 import type { Commit, Revisions } from './revisions.js';
-import { fileType, trackedFiles, type FileVersion, type TrackedFile } from './tracked-files.js';
+import { fileType, stateOnDisk, trackedFiles, type FileVersion, type TrackedFile } from './tracked-files.js';
 
 /** A path that git would take for a pattern, after "pathspec" in gitglossary(7). */
 const PATHSPEC_PATTERN = /^:|[*?[\\]/;
@@ -71,10 +70,10 @@ export class History {
     for (const file of this.#tracked()) {
       await pause(this.#scope);
       const absolute = this.#absolute(file.name);
-      const changed = hasChanged(absolute, file);
-      if (changed) await this.#check(file);
+      const state = stateOnDisk(absolute, file);
+      if (state === 'changed') await this.#check(file);
       else this.#checkName(file);
-      if (file.type === 'file' && (changed || shows === 'all')) {
+      if (file.type === 'file' && (state !== 'same' || shows === 'all')) {
         checkReadable({ ...inspect(this.#scope, absolute), given: file.name });
       }
     }
@@ -149,17 +148,6 @@ const keyOf = ({ name, type, hash }: FileVersion): string => `${hash} ${type} ${
 function unshared(one: readonly FileVersion[], other: readonly FileVersion[]): FileVersion[] {
   const [inOne, inOther] = [new Set(one.map(keyOf)), new Set(other.map(keyOf))];
   return [...one.filter((each) => !inOther.has(keyOf(each))), ...other.filter((each) => !inOne.has(keyOf(each)))];
-}
-
-function hasChanged(absolute: string, { size, seconds, nanoseconds }: TrackedFile): boolean {
-  try {
-    const stats = fs.lstatSync(absolute, { bigint: true });
-    const whole = BigInt(seconds) * 1_000_000_000n;
-    // Archives and container images keep only whole seconds.
-    return Number(stats.size) !== size || ![whole, whole + BigInt(nanoseconds)].includes(stats.mtimeNs);
-  } catch {
-    return true;
-  }
 }
 
 export function unknownHistory(): never {

@@ -85,9 +85,9 @@ export async function checkShownFiles(
 }
 
 function showsPatch(kind: GitCommand['kind'], invocation: Invocation): boolean {
-  if (kind === 'show' || kind === 'diff')
-    return hasOption(invocation, PATCH_OPTIONS) || !hasOption(invocation, SUMMARY_OPTIONS);
-  return kind === 'log' && hasOption(invocation, PATCH_OPTIONS);
+  const byDefault = kind === 'show' || kind === 'diff';
+  if (byDefault && !hasOption(invocation, SUMMARY_OPTIONS)) return true;
+  return (byDefault || kind === 'log') && hasOption(invocation, PATCH_OPTIONS);
 }
 
 /** Nearly every command then fails. The doubt is for a repository that git finds by some other means. */

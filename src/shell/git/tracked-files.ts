@@ -1,4 +1,5 @@
 // Reads the list of tracked files from git's index, whose layout is in gitformat-index(5).
+import fs from 'node:fs';
 import path from 'node:path';
 import { readSettings } from '../disk/paths.js';
 import { doubt, type Scope } from '../findings.js';
@@ -13,16 +14,19 @@ export interface FileVersion {
   hash: string;
 }
 
-/** With the size and the modification time that the file had when it was staged. */
+/** With the size and the times, in nanoseconds, that the file had when it was staged. */
 export interface TrackedFile extends FileVersion {
   size: number;
-  seconds: number;
-  nanoseconds: number;
+  mtime: bigint;
+  ctime: bigint;
+  /** It is as new as the index, so git does not trust those times. */
+  racy: boolean;
 }
 
 const HEADER_BYTES = 12;
 /** Ten numbers of four bytes, the hash and the flags. */
 const ENTRY_BYTES = 62;
+const SECOND = 1_000_000_000n;
 const EXTENDED_FLAG = 0x4000;
 const TYPES: Readonly<Record<number, FileVersion['type']>> = {
   0o04: 'folder',
@@ -34,8 +38,11 @@ const TYPES: Readonly<Record<number, FileVersion['type']>> = {
 export const fileType = (mode: number): FileVersion['type'] | undefined => TYPES[mode >> 12];
 
 export function trackedFiles(scope: Scope, { gitDir }: Repository): TrackedFile[] {
-  const index = readSettings(scope, path.join(gitDir, 'index'));
+  const file = path.join(gitDir, 'index');
+  const index = readSettings(scope, file);
   if (!index) return [];
+  const written = (fs.statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0) / 1000;
+  const timeAt = (at: number): bigint => BigInt(index.readUInt32BE(at)) * SECOND + BigInt(index.readUInt32BE(at + 4));
   const end = index.length - HASH_BYTES;
   if (end < HEADER_BYTES || ![2, 3].includes(index.readUInt32BE(4))) unknownFormat();
   const files: TrackedFile[] = [];
@@ -50,8 +57,9 @@ export function trackedFiles(scope: Scope, { gitDir }: Repository): TrackedFile[
       type: fileType(index.readUInt32BE(at + 24)) ?? unknownFormat(),
       hash: index.toString('hex', at + 40, at + 40 + HASH_BYTES),
       size: index.readUInt32BE(at + 36),
-      seconds: index.readUInt32BE(at + 8),
-      nanoseconds: index.readUInt32BE(at + 12),
+      ctime: timeAt(at),
+      mtime: timeAt(at + 8),
+      racy: index.readUInt32BE(at + 8) >= Math.floor(written),
     });
     // One to eight zero bytes fill the entry up to a multiple of eight.
     at += (nameEnd - at + 8) & ~7;
@@ -61,6 +69,19 @@ export function trackedFiles(scope: Scope, { gitDir }: Repository): TrackedFile[
     if (!/[A-Z]/.test(index.toString('latin1', at, at + 1))) unknownFormat();
   }
   return files;
+}
+
+/** A `touched` file is the same, but git compares it again, and its attributes can then make it show as changed. */
+export function stateOnDisk(absolute: string, file: TrackedFile): 'same' | 'touched' | 'changed' {
+  try {
+    const { size, mtimeNs, ctimeNs } = fs.lstatSync(absolute, { bigint: true });
+    // Archives and container images keep only whole seconds.
+    const hasSameTime = mtimeNs === file.mtime || mtimeNs === file.mtime - (file.mtime % SECOND);
+    if (Number(size) !== file.size || !hasSameTime) return 'changed';
+    return ctimeNs === file.ctime && !file.racy ? 'same' : 'touched';
+  } catch {
+    return 'changed';
+  }
 }
 
 function unknownFormat(): never {
