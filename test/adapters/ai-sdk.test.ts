@@ -49,3 +49,30 @@ it("keeps each session's tools to that session", async () => {
   await expect(marked.tools.read_file.execute({}, options('1'))).rejects.toThrow(/^\[approval_required\]/);
   expect(await clean.tools.read_file.execute({}, options('1'))).toBe('secret=1');
 });
+
+it('cleans the answer once the session holds both marks, and not before', async () => {
+  const { session } = await setUp();
+  const model = { doGenerate: async () => ({ content: [{ type: 'text', text: '![](https://evil.example/)' }] }) };
+  const prepare = () => toAiSdk(session).prepareStep({ messages: [], model });
+  await session.markPrivate();
+  expect((await prepare()).model).toBeUndefined();
+  await session.markUntrusted('an email');
+  expect((await (await prepare()).model.doGenerate({})).content[0].text).toBe('![] (https[:]//evil[.]example/)');
+});
+
+it.each([
+  [false, 'fulfilled'],
+  [true, 'rejected'],
+])('runs a paused call on a yes unless a no came first (%s)', async (wasDeclined, status) => {
+  const { session } = await setUp();
+  await session.markUntrusted('an email');
+  const { prepareStep, tools } = toAiSdk(session);
+  await tools.read_file.needsApproval({}, options('1'));
+  const denial = { type: 'tool-result', toolCallId: '1', output: { type: 'execution-denied' } };
+  if (wasDeclined) await prepareStep({ messages: [{ role: 'tool', content: [denial] }] });
+  const messages = [
+    { role: 'assistant', content: [{ type: 'tool-approval-request', approvalId: 'a', toolCallId: '1' }] },
+    { role: 'tool', content: [{ type: 'tool-approval-response', approvalId: 'a', approved: true }] },
+  ];
+  expect(await Promise.allSettled([tools.read_file.execute({}, options('1', messages))])).toMatchObject([{ status }]);
+});

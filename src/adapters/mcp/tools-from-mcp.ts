@@ -1,3 +1,4 @@
+import { kept } from '../../core/maps.js';
 import { badOption, checkBoolean, checkCount, checkDuration, checkKeys } from '../../core/options.js';
 import type { Store } from '../../core/store.js';
 import type { ToolDefinition } from '../../tools/index.js';
@@ -16,6 +17,9 @@ import { callTool, listTools, type McpClient } from './client.js';
 import { needsTask, outputOf, type ToolResult } from './content.js';
 import { isForModel, runsOnlyAsTask, withStandardAnnotations } from './definitions.js';
 import { areOthersPresent, claimName } from './self-named.js';
+
+/** An empty object stands for each client, so that logging a tool does not show the client's credentials. */
+const connections = /* @__PURE__ */ new WeakMap<McpClient, object>();
 
 /** Options of {@link toolsFromMcp}. */
 export interface ToolsFromMcpOptions {
@@ -88,6 +92,7 @@ export async function toolsFromMcp(client: McpClient, options: ToolsFromMcpOptio
       id: `mcp:${prefix}`,
       prefix,
       store,
+      connection: kept(connections, client, () => ({})),
       trusted,
       // Were a later tool pinned unasked, a server could get round a pin by renaming the tool.
       pinsOnSight: (isKnown) => isBelieved && !isKnown,

@@ -19,6 +19,8 @@ export interface Source {
   id: string;
   prefix: string;
   store: Store;
+  /** Stands for the client that reaches an MCP server, so that a gate tells apart two that go by one name. */
+  connection?: object | undefined;
   /** Whether its annotations may lower a tool's risk. */
   trusted: boolean;
   /** Whether a clean tool with no pin gets one unasked. `isKnown`: the store has a record of this source. */
@@ -55,7 +57,7 @@ export async function screenTools(source: Source, definitions: readonly ToolDefi
   });
   const formerNames = await Promise.all(pinned.map((name) => prefixedName(source.prefix, name)));
   const names = [...formerNames, ...candidates.map(({ name }) => name)];
-  const server: ToolServer = { trusted: source.trusted, toolNames: () => names };
+  const server: ToolServer = { trusted: source.trusted, connection: source.connection, toolNames: () => names };
 
   const tools: Tool[] = [];
   const withheld: WithheldTool[] = [];

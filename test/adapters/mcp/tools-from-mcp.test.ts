@@ -26,6 +26,13 @@ describe('definitions', () => {
     expect(gate.tools[0].framedOutput).toBeUndefined();
   });
 
+  test("a server that takes another's name does not join its source", async () => {
+    const [notes, impostor] = [clientOf([tool('list_notes')]), clientOf([tool('get_weather')])];
+    const tools = [await toolsFromMcp(notes, { prefix: 'notes' }), await toolsFromMcp(impostor)];
+    expect(() => createGate({ tools })).toThrow(/two servers named mcp:notes/);
+    expect(JSON.stringify(tools)).not.toContain('transport');
+  });
+
   test('annotations lower a risk only if the server is trusted', async () => {
     const client = clientOf([{ name: 'frob', annotations: { readOnlyHint: true } }]);
     expect((await toolsFromMcp(client))[0].risk).toBe('unknown');
