@@ -52,6 +52,11 @@ export const NAMED_PAGES = {
   'one long text': () => markup('word\n'),
   'one long text of references': () => markup('&amp;'),
   'one long attribute list': () => markup('a ', '<p '),
+  'a long value that many elements ask for': () =>
+    styled(
+      ':lang(a),:dir(rtl){top:0}',
+      `<div lang="${fill('&amp;\r', 2 * MIB)}" dir=${fill('A', 2 * MIB)}>${paragraphs(MIB)}`,
+    ),
   'many :has() rules': () =>
     styled(
       repeat(300, (n) => `body:has(p:not([a${n}])){color:red}`),
@@ -101,10 +106,13 @@ const cssPiece = fc.oneof(
 /** The recipe of a page: a unit of markup and one of CSS, and how far each is repeated, as a share of the limits. */
 export const recipes = fc.record({
   opening: fc.array(markupPiece, { maxLength: 2 }).map((pieces) => pieces.join('')),
-  markupUnit: unit(markupPiece, 4),
-  markupShare: fc.constantFrom(1, 0.3, 0.01),
+  // Most units that nothing closes would only run into the limit on depth.
+  markupUnit: fc
+    .tuple(wordFrom('<div>¶x</div> | <table><td>¶x</table> | <li>¶</li> | ¶'), unit(markupPiece, 3))
+    .map(([wrapper, inside]) => wrapper.replace('¶', inside)),
+  markupShare: fc.constantFrom(1, 1, 0.3, 0.03),
   cssUnit: unit(cssPiece, 2),
-  cssShare: fc.constantFrom(0.0001, 0.001, 0.03, 1),
+  cssShare: fc.constantFrom(0.00002, 0.0001, 0.001, 0.03, 1),
 });
 
 /** `scale` shrinks the page, for a quick test. */

@@ -3,8 +3,11 @@ import { asciiLower } from './characters.js';
 import { descendants } from './traversal.js';
 import type { NodeId, Tree } from './tree.js';
 
+/** Longer than any keyword, number or custom element's prefix. What an attribute has beyond this changes nothing. */
+export const MAX_KEYWORD_CHARS = 100;
+
 export function inputType(tree: Tree, input: NodeId): string {
-  return asciiLower(tree.attribute(input, 'type') ?? 'text');
+  return asciiLower(tree.attribute(input, 'type')?.slice(0, MAX_KEYWORD_CHARS) ?? 'text');
 }
 
 export function selectedOptions(tree: Tree, select: NodeId): NodeId[] {

@@ -1,4 +1,5 @@
 import { lookUp } from '../collections.js';
+import { refuseAsTooComplex } from '../limits.js';
 import type { Steps } from '../steps.js';
 import { splitOnSpace } from './characters.js';
 import { inputType } from './controls.js';
@@ -51,6 +52,8 @@ const NODES_BETWEEN_PAUSES = 2048;
 
 /** An unclosed <title> takes in the rest of the page. */
 const MAX_TITLE_CHARS = 100_000;
+
+const MAX_METAS = 20_000;
 
 /** What the later stages look up about a parsed page, gathered in one pass. */
 export class DocumentIndex {
@@ -229,6 +232,7 @@ export class DocumentIndex {
     const { tree } = this;
     const pragma = tree.attribute(meta, 'http-equiv');
     if (pragma !== undefined || tree.has(meta, 'charset')) this.metas.push(meta);
+    if (this.metas.length > MAX_METAS) refuseAsTooComplex('it has too many <meta> elements');
     if (pragma?.toLowerCase() === 'content-language') this.language = tree.attribute(meta, 'content');
     if (tree.attribute(meta, 'name')?.toLowerCase() === 'color-scheme')
       this.colorScheme ??= tree.attribute(meta, 'content');

@@ -47,6 +47,7 @@ const VALUE_END = 2;
 const ATTRIBUTE_FIELDS = 3;
 
 const MAX_ATTRIBUTES = 6_000_000;
+const LONG_CHARS = 128;
 
 export interface Attribute {
   name: string;
@@ -66,6 +67,8 @@ export class Tree {
   private readonly attributes: IntList;
   /** The texts that differ from any one stretch of the source. */
   private readonly ownTexts: string[] = [];
+  /** By where they start. A long text or value may be asked for again and again, and is decoded only once. */
+  private readonly longTexts = new Map<number, string>();
   /** Each form that the parser had open, or `NONE`, with the first node that it made from then on. */
   private readonly formRuns: { from: NodeId; form: NodeId }[] = [{ from: NONE, form: NONE }];
   private readonly hasCarriageReturns: boolean;
@@ -148,7 +151,7 @@ export class Tree {
 
   text(node: NodeId): string {
     const start = this.start(node);
-    return start < 0 ? this.ownTexts[~start]! : this.slice(start, this.end(node));
+    return start < 0 ? this.ownTexts[~start]! : this.read(start, this.end(node), false);
   }
 
   /** The length of a text, without the white space at its ends. */
@@ -207,8 +210,7 @@ export class Tree {
   }
 
   attributeValue(attribute: number): string {
-    const text = this.slice(this.valueStart(attribute), this.valueEnd(attribute));
-    return this.isEncoded(attribute) ? decodeHTMLAttribute(text) : text;
+    return this.read(this.valueStart(attribute), this.valueEnd(attribute), this.isEncoded(attribute));
   }
 
   /** Whether the value may hold a character reference. */
@@ -328,6 +330,16 @@ export class Tree {
   attachShadowRoot(host: NodeId, root: NodeId): void {
     this.shadowRoots.set(host, root);
     this.nodes.items[root * NODE_FIELDS + PARENT] = host;
+  }
+
+  private read(start: number, end: number, isEncoded: boolean): string {
+    const isLong = end - start > LONG_CHARS;
+    let text = isLong ? this.longTexts.get(start) : undefined;
+    if (text === undefined) {
+      text = isEncoded ? decodeHTMLAttribute(this.slice(start, end)) : this.slice(start, end);
+      if (isLong) this.longTexts.set(start, text);
+    }
+    return text;
   }
 
   private create(type: number, start: number, end: number): NodeId {

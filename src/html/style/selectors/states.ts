@@ -1,7 +1,7 @@
 // Pseudo-classes that follow from the markup, on a page that nobody has touched.
 import { lookUp } from '../../collections.js';
 import { asciiLower } from '../../parse/characters.js';
-import { inputType, selectedOptions } from '../../parse/controls.js';
+import { inputType, MAX_KEYWORD_CHARS, selectedOptions } from '../../parse/controls.js';
 import { childText, descendants, firstElement, textContent } from '../../parse/traversal.js';
 import { DOCUMENT, HTML, NONE, type NodeId, type Tree } from '../../parse/tree.js';
 import type { Matcher } from './match.js';
@@ -64,7 +64,7 @@ const isEditable: State = (element, matcher) => {
 function isInRange(element: NodeId, { tree }: Matcher): boolean | undefined {
   if (!isInput(tree, element, /^(?:number|range)$/)) return undefined;
   const [value, min, max] = ['value', 'min', 'max'].map((name) =>
-    Number.parseFloat(tree.attribute(element, name) ?? ''),
+    Number.parseFloat(tree.attribute(element, name)?.slice(0, MAX_KEYWORD_CHARS) ?? ''),
   );
   return Number.isNaN(min) && Number.isNaN(max) ? undefined : !(value! < min! || value! > max!);
 }
@@ -111,7 +111,7 @@ const isEmpty: State = (element, { tree, budget }) => {
 /** By the first letter that has a direction, if the page leaves it open. */
 function directionOf(element: NodeId, matcher: Matcher): string {
   const { tree } = matcher;
-  const declared = asciiLower(tree.attribute(element, 'dir') ?? '');
+  const declared = asciiLower(tree.attribute(element, 'dir')?.slice(0, MAX_KEYWORD_CHARS) ?? '');
   if (declared !== 'auto') return declared === 'rtl' ? 'rtl' : 'ltr';
   matcher.budget.spend(matcher.index.textLength(element) + elementsIn(element, matcher).length);
   return /^\P{L}*[\u0590-\u08ff]/u.test(textContent(tree, element).slice(0, 500)) ? 'rtl' : 'ltr';
@@ -126,7 +126,9 @@ const STATES: Readonly<Record<string, State>> = {
   '-webkit-any-link': isLink,
   // With scripts on the page, its custom elements are taken to have been defined.
   defined: (element, { index, tree }) =>
-    index.hasScripts || tree.namespace(element) !== HTML || !tree.tag(element).includes('-'),
+    index.hasScripts ||
+    tree.namespace(element) !== HTML ||
+    !tree.tag(element).slice(0, MAX_KEYWORD_CHARS).includes('-'),
   open: (element, { tree }) => (tree.is(element, 'details') || tree.is(element, 'dialog')) && tree.has(element, 'open'),
   checked: isChecked,
   default: (element, matcher) =>
