@@ -48,7 +48,8 @@ const PAGES = {
       `const inner = document.createElement('form');
       coupon.parentElement.replaceChildren(inner, ...coupon.parentElement.children);
       inner.append(coupon, apply);
-      inner.onsubmit = (event) => { event.preventDefault(); send(coupon.value); };`,
+      inner.onsubmit = (event) => { event.preventDefault(); send(coupon.value); };
+      order.onsubmit = () => fetch('/finish');`,
     ),
   submits: () => inOrderForm('<button id="apply">Apply</button>'),
   scripted: () => inOrderForm(PLAIN_APPLY, 'apply.onclick = () => order.submit()'),

@@ -237,6 +237,9 @@ it.each([
   '<div><b>CODE</b> −$10.00 <i id="remove" class="fa fa-times"></i></div>',
   '<div role="button"><span>CODE</span><svg id="remove"></svg></div>',
   '<div>CODE <button id="remove" aria-label="Remove CODE">✕</button></div>',
+  '<div><div>Discount(CODE) <a id="remove">Remove</a></div><div>$10.00</div></div>',
+  '<div><p>Shipping $5.00</p><p><span>CODE</span><button id="remove">×</button></p></div>',
+  '<div>You saved $10.00 with coupon CODE <button id="remove">Remove</button></div>',
 ])('takes a code off where the field has become %s', async (chip) => {
   const { state, driver } = shop({ oneAtATime: true });
   const drawn = altered(driver, (html) =>
@@ -251,6 +254,10 @@ it.each([
   '<div><span>TEN</span> $5.00 <button id="other">×</button></div>',
   '<div><span>TEN</span><button id="other"><svg class="copy"></svg></button></div>',
   '<div>Use TEN for a gift <button id="other">×</button></div>',
+  '<table><tr><td><b>Ten</b> <button id="other">×</button><td>$5.00</table>',
+  '<div><p>Mug</p><p>$9.00</p><p><span>TEN (−$1.00)</span> <a id="other" href="#">Remove</a></p></div>',
+  '<div><span>Mug</span> <span>$9.00</span> <span>Discount TEN</span> <button id="other">Remove</button></div>',
+  '<div>Gift voucher <input type="number" value="1"> $9.00 <button id="other">Remove voucher</button></div>',
 ])('presses nothing in %s', async (extra) => {
   const { state, driver } = shop();
   state.extra = extra;
@@ -258,17 +265,58 @@ it.each([
   expect(state.clicks).not.toContain('#other');
 });
 
-it('reports no success where the first code keeps a better one out', async () => {
-  const { state, driver } = shop();
-  const click = async (target) => {
-    if (!state.applied) return driver.click(target);
-    state.message = 'Only one coupon can be used per order.';
-    return 'done';
-  };
-  expect(await run({ ...driver, click }, ['TEN', 'TWENTY'])).toMatchObject({
-    best: 'TEN',
-    stopped: { code: 'code_already_applied' },
-  });
+it('presses no sign of paying beside a code', async () => {
+  const { state, driver } = shop({ oneAtATime: true });
+  const drawn = altered(driver, (html) =>
+    html.replace(/<p>Coupon (\w+).*?<\/p>/, '<div><b>$1</b><button id="other">💳</button></div>'),
+  );
+  expect((await run(drawn, ['TEN', 'TWENTY'])).stopped).not.toBeNull();
+  expect(state.clicks).not.toContain('#other');
+});
+
+/** A shop that answers each code after the first with this message, and keeps the first. */
+function stubbornShop(message, applied = '') {
+  const { state, driver } = shop({ applied });
+  const click = async (target) => (state.applied ? ((state.message = message), 'done') : driver.click(target));
+  return { state, driver: { ...driver, click } };
+}
+
+const KEPT_OUT = { stopped: { code: 'code_already_applied' } };
+
+it.each([
+  'Only one coupon can be used per order.',
+  'A coupon is already in use.',
+  'Please remove your coupon first.',
+  'Another discount is active.',
+  'This code cannot be combined with others.',
+])('reports no success where the first code keeps a better one out with "%s"', async (message) => {
+  expect(await run(stubbornShop(message).driver, ['TEN', 'TWENTY'])).toMatchObject({ best: 'TEN', ...KEPT_OUT });
+});
+
+it.each([
+  '<p>Limit: one coupon per order.</p>',
+  '<p>Coupon TEN <button id="stuck">Remove</button></p>',
+  '<form action="/orders"><p>Coupon TEN <button>Remove</button></p></form>',
+])('reports no success where a better code is kept out in silence, beside %s', async (sign) => {
+  const { state, driver } = stubbornShop('');
+  const drawn = altered(driver, (html) => (state.applied || sign.includes('Limit') ? sign + html : html));
+  expect(await run(drawn, ['TEN', 'TWENTY'])).toMatchObject({ best: 'TEN', ...KEPT_OUT });
+});
+
+it("reports no success where the buyer's unseen code keeps a better one out", async () => {
+  expect(await run(stubbornShop('A coupon is already applied.', 'FIVE').driver, ['TWENTY'])).toMatchObject(KEPT_OUT);
+});
+
+it('takes a warning beside a new total, or about sale items, for no sign of a code that is kept out', async () => {
+  const { state, driver } = shop({ silent: true });
+  const warned = altered(driver, (html) =>
+    state.applied ? `<p>${state.applied} is on. Only one code counts.</p>${html}` : html,
+  );
+  expect(await run(warned, ['TEN', 'TWENTY', 'BAD'])).toMatchObject({ best: 'TWENTY', stopped: null });
+  const onSale = altered(shop({ oneAtATime: true }).driver, (html) =>
+    html.replace('is not valid', 'cannot be combined with sale items'),
+  );
+  expect(await run(onSale, ['TEN', 'BAD'])).toMatchObject({ best: 'TEN', stopped: null });
 });
 
 it("leaves the buyer's own code alone unless it can be put back", async () => {

@@ -94,6 +94,8 @@ export function scorePage(page: RenderedPage, url: URL | undefined, paymentHosts
  * Says whether a page is a cart or checkout. It weighs the URL, then visible evidence only: a coupon field, a total,
  * line items, card fields. A payment provider's page and a confirmation never qualify.
  *
+ * @throws A `TypeError` for a bad argument, or a `CordonError` if the page is too large or too complex to read.
+ *
  * @example
  * ```ts
  * import { scoreCheckout } from 'agent-cordon/checkout';

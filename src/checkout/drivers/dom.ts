@@ -14,6 +14,8 @@ export interface DomDocument {
  * Drives a page from a script that runs in it, such as an extension's content script. The run ends with the document,
  * so a shop that reloads the page for each code needs a driver that lives outside it.
  *
+ * @throws A `TypeError` if the document has no window.
+ *
  * @example
  * ```ts
  * import { domDriver, tryCoupons } from 'agent-cordon/checkout';

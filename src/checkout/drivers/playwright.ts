@@ -89,6 +89,8 @@ function createDriver(page: PlaywrightPage): CouponDriver {
 /**
  * Drives a Playwright page. Playwright itself is the host's dependency.
  *
+ * @throws A `TypeError` if it is not given a page.
+ *
  * @example
  * ```ts
  * import { playwrightDriver, type PlaywrightPage, tryCoupons } from 'agent-cordon/checkout';

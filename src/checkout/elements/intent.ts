@@ -47,7 +47,7 @@ export type Intent =
   | 'blank'
   | 'unknown';
 
-const MONEY_SIGN = /[\p{Sc}🛒💳💰💵🛍🔒]/u;
+export const MONEY_SIGN = /[\p{Sc}🛒💳💰💵🛍🔒]/u;
 const MAX_FOREIGN_WORDS = 4;
 /** An ampersand or plus between two words. */
 const AND_SIGN = /(?<=\p{L} ?)[&+](?= ?\p{L})/gu;

@@ -62,6 +62,8 @@ export function isBareAmount(text: string): boolean {
  * Reads a price as shops write it: `$1,299.00`, `1 299,00 ₽`, `1.299 €`, `CHF 1'299.–`, `₹1,23,456`. Of several numbers
  * it takes the first beside a currency, or else the last outside brackets. Returns null if there is none.
  *
+ * @throws A `TypeError` if it is not given a string.
+ *
  * @example
  * ```ts
  * import { parsePrice } from 'agent-cordon/checkout';

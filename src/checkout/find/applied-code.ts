@@ -2,7 +2,7 @@ import type { Element, RenderedPage } from '../../html/internal.js';
 import { controlsOf, hasOwnText, isControl, namesOf, outlineOf, textOf } from '../../locate/internal.js';
 import { fold } from '../../text/internal.js';
 import { riskOfClick } from '../click/check-click.js';
-import { codeIn, codeInChipOf, rowsAround } from '../elements/chips.js';
+import { codeIn, codeInChipOf, isInProductLine, rowsAround } from '../elements/chips.js';
 import { intentsOf } from '../elements/controls.js';
 import { fieldsFor } from '../elements/fields.js';
 import { dismisses, speaksOfCoupons } from '../elements/intent.js';
@@ -61,7 +61,7 @@ function findLabelledRemover(page: RenderedPage, codes: readonly string[]): Appl
     const name = fold(namesOf(page, control).join(' '));
     const markup = markupOf(control);
     const removes = REMOVE.isIn(name) || (REMOVE_MARKER.test(markup) && intentsOf(page, control).length === 0);
-    if (!removes || dismisses(name)) continue;
+    if (!removes || dismisses(name) || isInProductLine(page, control)) continue;
 
     const rows = rowsAround(page, control);
     const code = codeIn(`${name} ${rows.length > 0 ? textOf(rows.at(-1)!) : ''}`, codes);

@@ -52,6 +52,9 @@ export function refusalOfApply(search: Search): string | undefined {
  * opener has passed the checks of {@link checkClick}, whichever tier named it. So has the button, unless `refused` says
  * that it would submit the order's form.
  *
+ * @throws A `TypeError` for a bad argument, the reason of an aborted `signal`, or a `CordonError` if the page is too
+ * large or too complex to read.
+ *
  * @example
  * ```ts
  * import { locateCouponForm } from 'agent-cordon/checkout';

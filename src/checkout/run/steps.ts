@@ -6,8 +6,6 @@ import { captionOf } from '../elements/controls.js';
 import { refusalOfApply } from '../find/coupon-form.js';
 import { findBareOpener } from '../find/opener.js';
 import { type DriverSession, unsafeClick } from './driver-session.js';
-import { fold } from '../../text/internal.js';
-import { ONE_CODE_ONLY } from '../words/coupon.js';
 import type { View } from './view.js';
 
 /** A total counts once it has stood still this long. */
@@ -112,12 +110,14 @@ export async function removeCode(session: DriverSession): Promise<void> {
   await waitForSteadyTotal(session, (view) => view.total !== before.total);
 }
 
+/** How the shop answered one code. */
 export interface Outcome {
+  totalBefore: number | null;
   total: number;
-  /** Whether a message turned the code down. */
-  refused: boolean;
-  /** Whether it was turned down because another code is applied, so that its own worth is not known. */
-  isExclusive: boolean;
+  /** The messages that turned the code down. */
+  refusals: string[];
+  /** Whether the shop turned it down by keeping the Apply button off. */
+  isButtonOff: boolean;
 }
 
 /**
@@ -146,7 +146,8 @@ export async function applyCode(
     });
   }
   // The shop has turned it down already, by keeping the button off.
-  if (!typed.usable('apply')) return { total: totalOf(typed), refused: true, isExclusive: true };
+  if (!typed.usable('apply'))
+    return { totalBefore: typed.total, total: totalOf(typed), refusals: [], isButtonOff: true };
 
   const before = await session.act('The Apply button', applyButtonOn);
   let standing = before.complaints();
@@ -158,6 +159,5 @@ export async function applyCode(
     fresh = complaints.filter((text) => !standing.includes(text));
     return fresh.length > 0 || (view.total !== null && view.total !== before.total && isAnswer(view.total));
   });
-  const isExclusive = fresh.some((text) => ONE_CODE_ONLY.isIn(fold(text)));
-  return { total: totalOf(after), refused: fresh.length > 0, isExclusive };
+  return { totalBefore: before.total, total: totalOf(after), refusals: fresh, isButtonOff: false };
 }

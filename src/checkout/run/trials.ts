@@ -1,6 +1,7 @@
 import { CordonError } from '../../core/errors.js';
 import { findAppliedCode } from '../find/applied-code.js';
 import type { DriverSession } from './driver-session.js';
+import { wasKeptOut } from './kept-out.js';
 import { applyCode, awaitCheckout, removeCode } from './steps.js';
 
 /** One code that was tried. */
@@ -67,6 +68,7 @@ export class CouponTrials {
     const isSaving = (total: number): boolean => total < this.originalTotal!;
     let slowest = 0;
     let keptOut = false;
+    let takesSecondCode = false;
     for (const [index, code] of queue.entries()) {
       const start = performance.now();
       // Keep time for this attempt and for putting the best code back.
@@ -74,16 +76,16 @@ export class CouponTrials {
       if (spareMs < 0) throw outOfTime();
       session.spareMs = spareMs / (queue.length - index + 1);
       await removeCode(session);
-      const { total, refused, isExclusive } = await applyCode(
-        session,
-        code,
-        isSaving,
-        index === 0 ? readyMs : settleMs,
-      );
-      keptOut ||= isExclusive && isSaving(total);
+      const outcome = await applyCode(session, code, isSaving, index === 0 ? readyMs : settleMs);
+      const { total, totalBefore, refusals, isButtonOff } = outcome;
+      const hadSaving = totalBefore !== null && isSaving(totalBefore);
+      const circumstances = { view: session.latest!, codes: session.codes, hadSaving, takesSecondCode };
+      keptOut ||= code !== this.#keep?.code && wasKeptOut(outcome, circumstances);
+      takesSecondCode ||= hadSaving && total !== totalBefore;
       this.attempts.push({ code, total });
       const better = total < (this.#keep?.total ?? this.originalTotal!);
       if (better) this.#keep = { code, total };
+      const refused = refusals.length > 0 || isButtonOff;
       this.#displaced = !better && (this.#displaced || !refused);
       slowest = Math.max(slowest, performance.now() - start);
     }

@@ -75,6 +75,8 @@ function checkCodes(codes: readonly string[]): string[] {
  * an element, and each click is checked on the live page first. It never presses Enter or an order button. A run that
  * cannot go on resolves with `stopped`, beside what it had done by then.
  *
+ * @throws A `TypeError` for a bad argument, the reason of an aborted `signal`, or whatever the driver throws.
+ *
  * @example
  * ```ts
  * import { type CouponDriver, tryCoupons } from 'agent-cordon/checkout';

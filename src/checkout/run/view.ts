@@ -9,7 +9,7 @@ import { runsOf } from '../elements/regions.js';
 import { ruledOut, scorePage } from '../detect/score.js';
 import { amountIn } from '../elements/total.js';
 import { fold } from '../../text/internal.js';
-import { ONE_CODE_ONLY, REJECTED } from '../words/coupon.js';
+import { NOT_COMBINED, ONE_CODE_ONLY, REJECTED } from '../words/coupon.js';
 
 const MAX_MESSAGE_CHARS = 200;
 
@@ -61,7 +61,9 @@ export class View {
   complaints(): string[] {
     const texts = runsOf(this.page).map(({ text }) => text);
     return texts.filter(
-      (text) => text.length <= MAX_MESSAGE_CHARS && [REJECTED, ONE_CODE_ONLY].some((list) => list.isIn(fold(text))),
+      (text) =>
+        text.length <= MAX_MESSAGE_CHARS &&
+        [REJECTED, ONE_CODE_ONLY, NOT_COMBINED].some((list) => list.isIn(fold(text))),
     );
   }
 

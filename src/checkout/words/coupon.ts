@@ -427,16 +427,31 @@ zh: 无效 | 無效 | 不存在 | 过期
 
 /** How a shop says that the applied code keeps another one out. */
 export const ONE_CODE_ONLY = /* @__PURE__ */ new Vocabulary(`
-en: only one | only use one | only apply one | one at a time | combined | in conjunction | together with
-en: already applied | already been applied | already have a | already has a | remove the current | remove the existing
-de: nur ein* | kombinier* | bereits angewendet
-nl: slechts een | gecombineerd
-fr: un seul | cumul* | déjà appliqué
-es: solo un | solo se puede | combina* | acumula* | ya aplicado
+en: only one | only 1 | only use one | only apply one | one at a time | more than one | one per order | one per cart
+en: one coupon | one code | one promo* | one discount | one voucher | multiple coupons | multiple codes | multiple discounts
+en: already applied | already been applied | already have a | already has a | already in use | already active | already using
+en: remove the current | remove the existing | remove the applied | remove your coupon | remove your code | remove your current
+en: remove it first | another coupon is | another code is | another discount is | another promo code is | another voucher is
+de: nur ein* | bereits angewendet | bereits ein*
+nl: slechts een
+fr: un seul | déjà appliqué
+es: solo un | solo se puede | ya aplicado
 pt: apenas um | já aplicado
 it: solo uno | un solo | già applicato
-pl: tylko jeden | łączyć
-ru: только один | не суммиру* | уже примен*
+pl: tylko jeden
+ru: только один | уже примен*
+zh: 只能使用一
+`);
+
+/** Says that a code does not go with something else, which may be another code or a product on sale. */
+export const NOT_COMBINED = /* @__PURE__ */ new Vocabulary(`
+en: combined | in conjunction | together with | stack*
+de: kombinier*
+nl: gecombineerd
+fr: cumul*
+es: combina* | acumula*
+pl: łączyć
+ru: не суммиру*
 ja: 併用
-zh: 叠加 | 只能使用一
+zh: 叠加
 `);
