@@ -52,6 +52,15 @@ const PAGES = {
     'link "Edit" in "Mug"',
     'link "Edit" in "Pot"',
   ],
+  "a heading's link to itself is left out, wherever it is drawn": [
+    `<h2>One <a id=one href=#one style="float:right">#</a></h2><h2 id=two><a href=#two>Two</a></h2>
+      <h2><a href=#panel>Three</a></h2><p id=panel>Answer</p>`,
+    'link "Three"',
+  ],
+  'the spaces between the elements of a row are kept': [
+    '<table><tr><td><pre><b>Blue</b> <i>mug</i></pre><td><button>Go</button></table>',
+    'button "Go" in "Blue mug"',
+  ],
   'a field set is a group': [
     '<fieldset><legend>Size</legend><label><input type=radio checked>Small</label><input type=radio> Large</fieldset>',
     'radio "Small" checked in "Size"',

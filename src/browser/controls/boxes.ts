@@ -5,6 +5,10 @@ export function tagOf({ sheet, node }: Box): string {
   return sheet.capture.tree.name(node);
 }
 
+export function isHeading(box: Box): boolean {
+  return /^h[1-6]$/.test(tagOf(box));
+}
+
 export function attributeOf({ sheet, node }: Box, name: string): string | undefined {
   return sheet.capture.tree.attribute(node, name);
 }

@@ -1,5 +1,5 @@
 import type { Box } from '../read/box.js';
-import { attributeOf, closestFinder, oneLine, tagOf } from './boxes.js';
+import { attributeOf, closestFinder, isHeading, oneLine, tagOf } from './boxes.js';
 import type { Candidate, Candidates } from './candidates.js';
 import { joinPieces, type PageText, type Piece } from './page-text.js';
 import { FIELD_ROLE } from './words.js';
@@ -9,7 +9,7 @@ const MAX_GROUP_CHARS = 40;
 const MAX_LONG_GROUP_CHARS = 120;
 
 const isRow = (box: Box): boolean => tagOf(box) === 'tr' || attributeOf(box, 'role') === 'row';
-const isTitle = (box: Box): boolean => /^(?:h[1-6]|legend)$/.test(tagOf(box));
+const isTitle = (box: Box): boolean => isHeading(box) || tagOf(box) === 'legend';
 
 /** The sets of controls that a list could not tell apart. Outside tables, links to one page are one control. */
 function findTwins(names: ReadonlyMap<Candidate, string>, isInRow: (box: Box) => boolean): Candidate[][] {
@@ -50,12 +50,13 @@ export function findGroups(
   const twins = new Set(twinSets.flat());
 
   // What a row's buttons say, and what is typed into it, does not name it.
-  const namesGroup = ({ box, text }: Piece): boolean => {
+  const namesGroup = ({ box }: Piece): boolean => {
     const control = nearest.get(box);
-    if (!control || !names.has(control)) return /\S/.test(text);
+    if (!control || !names.has(control)) return true;
     return !twins.has(control) && control.role !== 'button' && !FIELD_ROLE.test(control.role);
   };
-  const wordsIn = (box: Box | undefined): string => joinPieces(box ? pageText.inside(box).filter(namesGroup) : []);
+  const wordsIn = (box: Box | undefined): string =>
+    joinPieces(box ? pageText.inside(box).filter(namesGroup) : []).trim();
   const titleIn = (box: Box | undefined): string =>
     wordsIn(box && titleOf(pageText.inside(box).find((piece) => titleOf(piece.box))?.box));
   const wordsBefore = (box: Box): string =>
@@ -76,9 +77,11 @@ export function findGroups(
       // Twins in one row, such as the sort buttons of a header, are told apart by their cells.
       return (rowOf(own) === row && wordsIn(own)) || wordsIn(row);
     });
-    const countAt = (maxChars: number): number => new Set(texts.map((text) => oneLine(text, maxChars))).size;
-    const maxChars = countAt(MAX_LONG_GROUP_CHARS) > countAt(MAX_GROUP_CHARS) ? MAX_LONG_GROUP_CHARS : MAX_GROUP_CHARS;
-    for (const [i, text] of texts.entries()) if (text) groups.set(set[i]!, oneLine(text, maxChars));
+    const shorts = texts.map((text) => oneLine(text, MAX_GROUP_CHARS));
+    const longs = texts.map((text, i) => (shorts[i]!.endsWith('…') ? oneLine(text, MAX_LONG_GROUP_CHARS) : shorts[i]!));
+    const lastLongs = new Map(shorts.map((short, i) => [short, longs[i]]));
+    const ambiguous = new Set(shorts.filter((short, i) => lastLongs.get(short) !== longs[i]));
+    for (const [i, short] of shorts.entries()) if (short) groups.set(set[i]!, ambiguous.has(short) ? longs[i]! : short);
   }
   return groups;
 }

@@ -1,6 +1,6 @@
 // A long document has hundreds of links that offer a model nothing: it has the whole text, and needs each address once.
 import type { Box } from '../read/box.js';
-import { attributeOf, idKey } from './boxes.js';
+import { attributeOf, closestFinder, idKey, isHeading } from './boxes.js';
 import type { Candidate, Candidates } from './candidates.js';
 import { joinPieces, type PageText } from './page-text.js';
 
@@ -21,8 +21,12 @@ export function findRedundantLinks(
     return boxesById.get(idKey(link, id));
   }
 
+  const headingOf = closestFinder(isHeading);
+
   /** A tab or an arrow of a carousel also links to an id, but not to its own words or its own line. */
   function onlyScrolls({ box, text }: Candidate, target: Box): boolean {
+    const heading = headingOf(box);
+    if (heading && heading === headingOf(target)) return true;
     const words = lettersOf(text);
     if (!words) return box.isInline && Math.abs(box.rect.top - target.rect.top) < 2 * box.style.fontPx;
     // An anchor may stand before its heading, or at the end of it. A panel with no visible text is still to be shown.
@@ -34,7 +38,7 @@ export function findRedundantLinks(
     const headings = starts.map((start) => lettersOf(joinPieces(pageText.from(start))));
     return (
       !isInside(box, target) &&
-      headings.some((heading) => heading.slice(0, words.length + MAX_PREFIX_LETTERS).includes(words))
+      headings.some((start) => start.slice(0, words.length + MAX_PREFIX_LETTERS).includes(words))
     );
   }
 
