@@ -65,7 +65,7 @@ async function* sessionRows(browser, site) {
       input: `100 resources, ${where}`,
       ours: () => guarded.goto(url),
       peers: { 'no proxy': () => plain.goto(url) },
-      rounds: 6,
+      rounds: 4,
       note: 'target: 0.83 or more',
     });
   }
@@ -88,7 +88,7 @@ async function* sessionRows(browser, site) {
     ours: () => session.click('button'),
     peers: { 'page.click': () => plain.click('button') },
     rounds: 2,
-    note: 'ours waits for the page to settle',
+    note: baseline,
   });
   yield compare({
     name: 'type',
@@ -96,7 +96,7 @@ async function* sessionRows(browser, site) {
     ours: () => session.type('input', 'text'),
     peers: { 'page.fill': () => plain.fill('input', 'text') },
     rounds: 2,
-    note: 'ours waits for the page to settle',
+    note: baseline,
   });
   yield compare({
     name: 'screenshot',

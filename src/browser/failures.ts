@@ -89,7 +89,12 @@ const FAILURES = {
   changed: [
     'control_changed',
     'The page or the control has changed since this step was approved. List the controls again.',
-    'Its site, label, row, link or form no longer matches the fingerprint.',
+    "Its site, label, row, link, form or the form's values no longer matches the fingerprint.",
+  ],
+  fileChanged: [
+    'control_changed',
+    'The file has changed since this upload was approved. Repeat the call.',
+    'Its bytes no longer match the fingerprint.',
   ],
   leftHost: [
     'host_not_approved',

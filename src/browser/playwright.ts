@@ -52,7 +52,8 @@ export interface Page {
   url(): string;
   title(): Promise<string>;
   isClosed(): boolean;
-  on(event: 'close' | 'crash' | 'download', listener: () => void): unknown;
+  on(event: 'close' | 'crash' | 'download' | 'websocket' | 'worker', listener: () => void): unknown;
+  on(event: 'request' | 'requestfinished' | 'requestfailed', listener: (request: Request) => void): unknown;
   on(event: 'filechooser', listener: (chooser: FileChooser) => void): unknown;
   close(): Promise<void>;
   mouse: {

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { build } from 'esbuild';
 import { describe, expect, test } from 'vitest';
+import { Tab } from '../../src/browser/session/tab.js';
 import { open, redirectTo, refIn, serve, unframed, useChromium, visitor } from './support.js';
 
 const chromium = useChromium();
@@ -81,6 +82,33 @@ test('suggestions that follow a pause in typing are in the next read', async () 
   });
   await session.type('input', 'te');
   expect(await textOf(session)).toContain('Teapot');
+});
+
+test('timers and frame callbacks are noticed without a hook in the page', async () => {
+  const context = await chromium.browser.newContext();
+  const page = await context.newPage();
+  await page.goto((await serve({})).allowed.url);
+  const tab = await Tab.attach(context, page);
+  expect(await tab.activity()).toEqual({ isRecent: true, mayDrawMore: false });
+  expect(await tab.activity()).toEqual({ isRecent: false, mayDrawMore: false });
+  for (const start of ['setTimeout', 'setInterval', 'requestAnimationFrame', 'requestIdleCallback']) {
+    await page.evaluate(`${start}(() => {})`);
+    expect(await tab.activity()).toEqual({ isRecent: true, mayDrawMore: true });
+    expect(await tab.activity()).toEqual({ isRecent: false, mayDrawMore: true });
+  }
+  await page.evaluate(`Object.assign(document.createElement('a'), { href: 'x', download: 'x' }).click()`);
+  expect((await tab.activity()).isRecent).toBe(true);
+  await context.close();
+});
+
+test('a click that a script turns into going back is followed', async () => {
+  const { session, server } = await visit({
+    '/': 'First',
+    '/second': '<button onclick="history.back()">Back</button>',
+  });
+  await session.goto(`${server.url}/second`);
+  await session.read();
+  expect((await session.click('button')).url).toBe(`${server.url}/`);
 });
 
 test('a read waits for a spinner to go, but not for ever', async () => {

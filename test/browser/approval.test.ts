@@ -7,7 +7,7 @@ import { planClick, planType } from '../../src/browser/tools/plans.js';
 const SITE = 'https://shop.test';
 const MARKUP = { texts: [], href: '', submits: false, dialogText: '', form: null };
 const link = (path) => ({ href: SITE + path });
-const sends = (form) => ({ submits: true, form: { action: SITE, choices: [], fieldNames: '', ...form } });
+const sends = (form) => ({ submits: true, form: { action: SITE, choices: [], commands: [], fieldNames: '', ...form } });
 
 test.each([
   ['Save', {}, undefined],
@@ -54,7 +54,7 @@ test('a card number is known by its check digit', () => {
 
 test('a typed secret is taken out of any text, also as a form would send it', () => {
   fc.assert(
-    fc.property(fc.stringMatching(/^[A-Z &+é]{4,20}$/), fc.stringMatching(/^[a-z]*$/), (secret, around) => {
+    fc.property(fc.stringMatching(/^[A-Z &+é!(]{4,20}$/), fc.stringMatching(/^[a-z]*$/), (secret, around) => {
       const secrets = new TypedSecrets();
       secrets.add(secret);
       for (const spelling of [secret, encodeURIComponent(secret)]) {

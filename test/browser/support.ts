@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, onTestFinished } from 'vitest';
-import { browserLaunchArgs, openBrowserSession } from '../../src/browser/index.js';
+import { browserLaunchArgs, browserTools, openBrowserSession } from '../../src/browser/index.js';
+import { createGate } from '../../src/gate/index.js';
 import { launchChromium } from '../support/chromium.mjs';
 import { startServerPair } from '../support/servers.mjs';
 
@@ -61,3 +62,27 @@ export const visitor = (chromium) => async (routes, options) => {
 
 /** The number of the first control whose line in a list matches. */
 export const refIn = (content, pattern) => Number(/\d+/.exec(content.split('\n').find((line) => line.match(pattern))));
+
+/** Returns a function that opens a page behind a gate. `answer` plays the person. Without one, questions are left pending. */
+export const gatedVisitor = (chromium) => async (routes, answer, toolOptions) => {
+  const { session, server } = await visitor(chromium)(routes);
+  const questions = [];
+  /** All that is logged or stored. */
+  const records = [];
+  const values = new Map();
+  const gate = createGate({
+    tools: browserTools(session, toolOptions),
+    approve: answer && ((request) => (questions.push(request.text), answer())),
+    onAudit: (event) => records.push(event),
+    store: {
+      get: (key) => values.get(key),
+      set: (key, value) => (records.push(value), values.set(key, value)),
+      delete: (key) => values.delete(key),
+    },
+  });
+  const conversation = await gate.start('chat');
+  let id = 0;
+  const call = (name, args = {}) => conversation.call({ id: String(id++), name: `browser_${name}`, args });
+  const { output } = await call('controls');
+  return { session, server, call, questions, records, ref: (pattern) => refIn(output, pattern) };
+};

@@ -5,35 +5,12 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { browserTools } from '../../src/browser/index.js';
 import { openWorkspace } from '../../src/fs/index.js';
 import { createGate } from '../../src/gate/index.js';
-import { redirectTo, refIn, useChromium, visitor } from './support.js';
+import { gatedVisitor, redirectTo, refIn, useChromium, visitor } from './support.js';
 
 const chromium = useChromium();
 const visit = visitor(chromium);
+const drive = gatedVisitor(chromium);
 const inPage = (script) => chromium.browser.contexts()[0].pages()[0].evaluate(script);
-
-/** A page behind a gate. `answer` plays the person. Without one, questions are left pending. */
-async function drive(routes, answer, toolOptions) {
-  const { session, server } = await visit(routes);
-  const questions = [];
-  /** All that is logged or stored. */
-  const records = [];
-  const values = new Map();
-  const gate = createGate({
-    tools: browserTools(session, toolOptions),
-    approve: answer && ((request) => (questions.push(request.text), answer())),
-    onAudit: (event) => records.push(event),
-    store: {
-      get: (key) => values.get(key),
-      set: (key, value) => (records.push(value), values.set(key, value)),
-      delete: (key) => values.delete(key),
-    },
-  });
-  const conversation = await gate.start('chat');
-  let id = 0;
-  const call = (name, args = {}) => conversation.call({ id: String(id++), name: `browser_${name}`, args });
-  const { output } = await call('controls');
-  return { session, server, call, questions, records, ref: (pattern) => refIn(output, pattern) };
-}
 
 const COUNTED = `<p id=out></p><script>onclick = ({ target }) => out.append(target.id); onsubmit = () => false</script>`;
 
@@ -230,4 +207,15 @@ test('an upload always asks, and obeys the rules of the workspace', async () => 
   expect((await call('upload', { ref: ref('CV'), path: 'cv.txt' })).ok).toBe(true);
   expect(questions[0]).toContain('Upload the file "cv.txt"');
   expect(await inPage('f.files[0].text()')).toBe('root/cv.txt');
+});
+
+test('a file that changes after the question is not uploaded', async () => {
+  const folder = await fs.mkdtemp(path.join(os.tmpdir(), 'upload-'));
+  await fs.writeFile(`${folder}/cv.txt`, 'one');
+  const workspace = await openWorkspace(folder);
+  onTestFinished(() => workspace.close().then(() => fs.rm(folder, { recursive: true })));
+  const approve = () => fs.writeFile(`${folder}/cv.txt`, 'two').then(() => true);
+  const { call, ref } = await drive('<label>CV <input type=file id=f></label>', approve, { workspace });
+  expect((await call('upload', { ref: ref('CV'), path: 'cv.txt' })).ok).toBe(false);
+  expect(await inPage('f.files.length')).toBe(0);
 });

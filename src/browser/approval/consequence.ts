@@ -3,19 +3,34 @@
 import { ADVANCE, BUY, CHECKOUT, covers, fold, ORDER, PAYMENT } from '../../text/internal.js';
 import type { ControlMarkup, FormMarkup } from './markup.js';
 import type { BrowserConsequence } from './types.js';
-import { CARD_FIELD, COMMIT, DECLINE, DELETE, DELETING_ADDRESS, PAYING_ADDRESS, SPEND } from './words.js';
+import {
+  CARD_FIELD,
+  COMMIT,
+  DECLINE,
+  DELETE,
+  DELETING_ADDRESS,
+  ORDERING_ACTION,
+  PAYING_ADDRESS,
+  SPEND,
+} from './words.js';
 
 /** A link with more words is a headline, such as "The best kettles to buy this year". */
 const MAX_COMMAND_WORDS = 5;
+/** In such a link only the first words can be a command, as in "Yes, delete my account and its data". */
+const LEADING_WORDS = 2;
 const PRICE = /\p{Sc} ?\d|\d ?\p{Sc}/u;
 /** Nothing, or a sign that stands as often for "delete" as for "close". */
 const SAYS_NOTHING = /^[\s×✕✖✗❌xX]*$/u;
 
 type Consequence = BrowserConsequence | undefined;
 
+function splitCamelCase(name: string): string {
+  return name.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' ');
+}
+
 /** The words of a label, or of a name in markup such as `cardNumber`. */
 export function wordsOf(text: string): string {
-  return `${fold(text)} ${fold(text.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' '))}`;
+  return `${fold(text)} ${fold(splitCamelCase(text))}`;
 }
 
 /** What a button with these words does. */
@@ -25,10 +40,10 @@ function consequenceOfWords(text: string): Consequence {
   return [BUY, ORDER, PAYMENT, CHECKOUT, SPEND].some((list) => list.isIn(words)) ? 'pays' : undefined;
 }
 
-/** Most links only lead somewhere: "Orders" opens a list, where "Place order" places one. */
-function consequenceOfLink(text: string): Consequence {
-  const words = fold(text);
-  if (words.split(' ').length > MAX_COMMAND_WORDS) return undefined;
+/** Most links and choices only lead somewhere: "Orders" opens a list, where "Place order" places one. */
+export function consequenceOfLink(text: string): Consequence {
+  const all = fold(text).split(' ');
+  const words = (all.length > MAX_COMMAND_WORDS ? all.slice(0, LEADING_WORDS) : all).join(' ');
   if (DELETE.isIn(words) || text.includes('🗑')) return 'deletes';
   const actsOnOrder = (ORDER.isIn(words) || PAYMENT.isIn(words)) && (ADVANCE.isIn(words) || COMMIT.isIn(words));
   return actsOnOrder || BUY.isIn(words) ? 'pays' : undefined;
@@ -44,9 +59,17 @@ function pathOf(url: string): string {
   return parsed ? parsed.pathname + parsed.search + parsed.hash : '';
 }
 
-function consequenceOfSending({ action, choices, fieldNames }: FormMarkup): Consequence {
-  if (DELETING_ADDRESS.test(pathOf(action)) || choices.some(consequenceOfChoice)) return 'deletes';
-  return PAYING_ADDRESS.test(pathOf(action)) || CARD_FIELD.isIn(wordsOf(fieldNames)) ? 'pays' : undefined;
+/** Whether opening an address may by itself delete something that it names by number, as `/posts/7/delete` does. */
+export function deletesByAddress(url: string): boolean {
+  return DELETING_ADDRESS.test(pathOf(url)) && /[/=]\d+(?:[/&?]|$)/.test(pathOf(url));
+}
+
+function consequenceOfSending({ action, method, choices, commands, fieldNames }: FormMarkup): Consequence {
+  const path = pathOf(action);
+  if (DELETING_ADDRESS.test(path) || choices.some(consequenceOfChoice)) return 'deletes';
+  const isPaying = PAYING_ADDRESS.test(path) || (method === 'post' && ORDERING_ACTION.test(path));
+  if (isPaying || CARD_FIELD.isIn(wordsOf(fieldNames))) return 'pays';
+  return commands.map(splitCamelCase).map(consequenceOfLink).find(Boolean);
 }
 
 /** What a click on a control may do. `name` is its visible name. */
@@ -68,7 +91,8 @@ export function consequenceOfClick(role: string, name: string, markup: ControlMa
 }
 
 /** What Enter in a field may do. It presses the first submit button of the form, wherever that is. */
-export function consequenceOfEnter({ form, dialogText }: ControlMarkup, pageUrl: string): Consequence {
-  const sent = form ? (consequenceOfWords(form.defaultButton) ?? consequenceOfSending(form)) : undefined;
+export function consequenceOfEnter({ form, enterButtons, dialogText }: ControlMarkup, pageUrl: string): Consequence {
+  const pressed = enterButtons.map((text) => consequenceOfWords(text) ?? (PRICE.test(text) ? 'pays' : undefined));
+  const sent = pressed.find(Boolean) ?? (form ? consequenceOfSending(form) : undefined);
   return sent ?? consequenceOfWords(dialogText) ?? (PAYING_ADDRESS.test(pathOf(pageUrl)) ? 'pays' : undefined);
 }

@@ -3,7 +3,7 @@ import type { FoundControl } from '../controls/find.js';
 import { FIELD_ROLE } from '../controls/words.js';
 import type { Handle } from '../devtools.js';
 import { failure } from '../failures.js';
-import { consequenceOfClick, consequenceOfEnter } from './consequence.js';
+import { consequenceOfClick, consequenceOfEnter, consequenceOfLink } from './consequence.js';
 import { readMarkup, type ControlMarkup } from './markup.js';
 import { isSecretField } from './secrets.js';
 import type { BrowserControlDescription } from './types.js';
@@ -37,12 +37,19 @@ function describeControl(
     isSecret: isSecretField(markup, isField ? name : ''),
     onClick,
     onEnter: isPressed ? onClick : (onClick ?? consequenceOfEnter(markup, pageUrl)),
+    onArrow: markup.alternatives.map(consequenceOfLink).find(Boolean),
   };
 }
 
 /** The part of a control's markup that decides what a click does, or Enter if `mayEnter`. Typing leaves it as it is. */
 function effectOf({ origin, texts, href, submits, form }: ControlMarkup, mayEnter: boolean): string {
-  return JSON.stringify([origin, texts, href, submits, (submits || mayEnter) && [form?.action, form?.defaultButton]]);
+  const sending = (submits || mayEnter) && [form?.action, form?.method, form?.defaultButton];
+  return JSON.stringify([origin, texts, href, submits, sending]);
+}
+
+/** What the form would send. A field leaves out what was typed, so that its approval outlasts typing into another. */
+function valuesOf({ form, submits }: ControlMarkup): unknown {
+  return [form?.hiddenValues, submits && form?.values];
 }
 
 /** Describes controls, each of which must be among those that are `visible` now. */
@@ -67,7 +74,7 @@ export function describeControls(
 export function fingerprintOf(key: string, pageUrl: string, described: readonly Described[]): string {
   // Scrolling may change a plain fragment. One that holds a route names another page.
   const page = pageUrl.replace(/#(?![/!]).*/, '');
-  const controls = described.map(({ description, markup }) => [description, effectOf(markup, true)]);
+  const controls = described.map(({ description, markup }) => [description, effectOf(markup, true), valuesOf(markup)]);
   return createHmac('sha256', key)
     .update(JSON.stringify([page, controls]))
     .digest('base64url');

@@ -25,6 +25,8 @@ export interface BrowserControlDescription {
   onClick: BrowserConsequence | undefined;
   /** Set if pressing Enter in it always needs a person's yes. */
   onEnter: BrowserConsequence | undefined;
+  /** Set if a key that moves to another of its choices, such as an arrow, always needs a person's yes. */
+  onArrow: BrowserConsequence | undefined;
 }
 
 /** The result of `describe`. */

@@ -78,14 +78,22 @@ zh: 取消
 
 /** Names a field for a payment card. */
 export const CARD_FIELD = /* @__PURE__ */ new Vocabulary(`
-en: cc | ccnum* | card | cardnum* | creditcard* | cvv* | cvc* | csc | iban
+en: cc | ccnum* | card | cardnum* | creditcard* | cvv* | cvc* | csc | iban | exp month | exp year
 de: *kartennummer | kreditkarte* | prüfnummer
 nl: kaartnummer
 fr: carte | cryptogramme
 es: tarjeta
 pt: cartão
 it: carta
+pl: karty
+tr: kart
+sv: kortnummer
+fi: kortin
 ru: карты
+uk: картки
+ar: البطاقة
+vi: số thẻ
+id: kartu
 ja: カード
 ko: 카드
 zh: 卡号 | 卡號
@@ -95,13 +103,25 @@ zh: 卡号 | 卡號
 export const PASSWORD_FIELD = /* @__PURE__ */ new Vocabulary(`
 en: *password* | passwd | pwd | pass | passcode | passphrase | pin | otp | totp | 2fa | mfa | one time | secret | token
 en: api key | apikey | private key | access key | recovery | seed phrase | verification | authenticator | ssn
+en: backup code*
 de: *passwort | kennwort | tan
 nl: wachtwoord
 fr: mot de passe
 es: contraseña | clave
 pt: senha
 pl: hasło
+cs: heslo
+ro: parolă
+hu: jelszó
+sv: lösenord
+no: passord
+da: adgangskode
+fi: salasana
 ru: пароль
+ar: كلمة المرور
+he: סיסמה
+vi: mật khẩu
+id: kata sandi
 tr: şifre | parola
 ja: パスワード | 暗証
 ko: 비밀번호 | 인증
@@ -114,6 +134,7 @@ export const CODE_FIELD = /* @__PURE__ */ new Vocabulary('*code | código | codi
 export const PUBLIC_CODE = /* @__PURE__ */ new Vocabulary(`
 en: zip* | post* | area | country | dial* | city | state | region | currency | language | colour | color | tax | bar*
 en: coupon* | promo* | discount* | voucher | product | item | sku | attribute | source | editor | html | css | snippet
+en: tracking | referral | course | airport | error | status
 de: gutschein* | rabatt*
 es: cupón | descuento
 `);
@@ -123,3 +144,6 @@ export const DELETING_ADDRESS = /[/=.?&](?:delete|destroy|remove|trash|del)(?:_\
 
 /** A part of the address of a page or form at which any button may be the one that orders. */
 export const PAYING_ADDRESS = /[/=](?:checkouts?|pay|payments?|purchase|place[_-]?order)(?:\.\w+)?(?:[/&?]|$)/i;
+
+/** The end of an address at which a posted form creates an order. */
+export const ORDERING_ACTION = /\/(?:orders?|buy)(?:\.\w+)?\/?(?:\?|$)/i;

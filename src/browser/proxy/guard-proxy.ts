@@ -21,6 +21,8 @@ export interface GuardProxy {
  *
  * It guards only what a client sends through it. `openBrowserSession` also proves that a browser does.
  *
+ * @throws A `TypeError` for a bad option.
+ *
  * @example
  * ```ts
  * import { execFile } from 'node:child_process';

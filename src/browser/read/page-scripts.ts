@@ -104,6 +104,9 @@ export const UNDO_REVEAL = `function () {
   for (const animation of globalThis.reveals?.splice(0) ?? []) animation.cancel();
 }`;
 
+/** The fields that a secret was typed into. They are read as dots, even if the page shows their text. */
+export const SECRET_FIELDS = `(globalThis[Symbol.for('secretFields')] ??= new WeakSet())`;
+
 /** What {@link INSPECT} returns for an element. */
 export interface Inspection {
   /** How far the content can still be scrolled, in pixels: up, right, down and left. */
@@ -130,7 +133,7 @@ export const INSPECT = `function (...elements) {
     }
     if (!(element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement)) return '';
     if (/^(checkbox|radio|range|color|file|image)$/.test(element.type)) return '';
-    if (element.type === 'password' || getComputedStyle(element).webkitTextSecurity !== 'none') {
+    if (element.type === 'password' || ${SECRET_FIELDS}.has(element) || getComputedStyle(element).webkitTextSecurity !== 'none') {
       return '\\u2022'.repeat(element.value.length);
     }
     return element.value || { submit: 'Submit', reset: 'Reset' }[element.type];

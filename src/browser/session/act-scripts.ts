@@ -1,4 +1,5 @@
 // These run in an isolated world, like those of read/page-scripts.ts. Where one gives up, it returns a failure's name.
+import { SECRET_FIELDS } from '../read/page-scripts.js';
 
 /** The point in the frame's viewport at which a click reaches the element. For a frame element, `inner` is in that frame. */
 export const AIM = `function (element, inner, forUpload) {
@@ -41,11 +42,11 @@ const KEY_TARGET = `control instanceof HTMLLabelElement
     ? control.control
     : control.isContentEditable ? control : (control.querySelector('textarea') ?? control)`;
 
-/** What {@link PREPARE} leaves to be done: nothing, a click, or typing into a field, a rich editor or a code editor. */
-export type Preparation = 'done' | 'click' | 'field' | 'richEditor' | 'codeEditor';
+/** What {@link PREPARE} leaves to be done: nothing, a click, or typing into one of four kinds of field. */
+export type Preparation = 'done' | 'click' | 'input' | 'textArea' | 'richEditor' | 'codeEditor';
 
 /** Makes a field ready to have its text replaced. Lists and pickers take no typed text, so they are set here. */
-export const PREPARE = `function (control, text) {
+export const PREPARE = `function (control, text, isSecret) {
   const element = ${KEY_TARGET};
   if (element?.matches('input:is([type=checkbox], [type=radio]), [aria-checked]')) {
     if (!/^(true|false)$/i.test(text)) return 'notCheckable';
@@ -70,6 +71,8 @@ export const PREPARE = `function (control, text) {
   const isField = element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement;
   if (isField ? element.readOnly : !element?.isContentEditable) return 'notEditable';
   if (isField && /^(button|file|image|reset|submit)$/.test(element.type)) return 'notEditable';
+  if (isSecret) ${SECRET_FIELDS}.add(element);
+  else ${SECRET_FIELDS}.delete(element);
   element.focus();
   const focused = element.getRootNode().activeElement;
   // A block of a rich editor gives the focus to the editor around it.
@@ -84,7 +87,7 @@ export const PREPARE = `function (control, text) {
   if (isField && element !== control && element !== control.control) return 'codeEditor';
   if (isField) element.select();
   else getSelection().selectAllChildren(element);
-  return isField ? 'field' : 'richEditor';
+  return element instanceof HTMLInputElement ? 'input' : isField ? 'textArea' : 'richEditor';
 }`;
 
 /** Offers text to the focused editor as if it were pasted, with no use of the clipboard. Returns whether it was taken. */
@@ -102,7 +105,31 @@ export const FOCUS = `function (control) {
   return Boolean(element) && element.getRootNode().activeElement === element;
 }`;
 
-export const HAS_SCRIPTS = 'function () { return document.scripts.length + frames.length > 0; }';
+export interface Activity {
+  /** Whether the page has started something that ends later since it was last asked. True the first time. */
+  isRecent: boolean;
+  /** Whether it has ever done so, which means that more content may come. */
+  mayDrawMore: boolean;
+}
+
+/**
+ * Returns the page's {@link Activity}. Timers, frame callbacks and idle callbacks are numbered from 1 across all worlds
+ * of a document, so the numbers that this script gets tell how many the page has asked for, with no hook in the page.
+ */
+export const FIND_ACTIVITY = `function () {
+  const state = (globalThis[Symbol.for('activity')] ??= { own: 0, seen: undefined });
+  if (state.seen === undefined) window.navigation?.addEventListener('navigate', () => (state.seen = -1));
+  const nothing = () => {};
+  const [timer, frame, idle] = [setTimeout(nothing), requestAnimationFrame(nothing), requestIdleCallback(nothing)];
+  clearTimeout(timer);
+  cancelAnimationFrame(frame);
+  cancelIdleCallback(idle);
+  state.own += 3;
+  const before = state.seen;
+  state.seen = timer + frame + idle - state.own;
+  const isAnimated = document.getAnimations().some(({ playState }) => playState === 'running');
+  return { isRecent: isAnimated || state.seen !== before, mayDrawMore: isAnimated || state.seen > 0 };
+}`;
 
 /** Whether the window shows something that says it is busy, or that turns without end. */
 export const SHOWS_SPINNER = `function () {

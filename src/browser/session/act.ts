@@ -45,19 +45,14 @@ async function locate(handle: Handle, forUpload: boolean, inner: Point | null = 
   return typeof point === 'string' || !owner ? point : locate(owner, false, point);
 }
 
-/** Scrolls to a control and waits until it has come to rest. */
-async function aim(handle: Handle, signal: AbortSignal, forUpload: boolean = false): Promise<Point> {
-  let before: Point | Failure = 'covered';
-  for (let attempt = 0; attempt < AIM_ATTEMPTS; attempt++) {
+/** Scrolls to a control, and waits until nothing covers it. */
+async function reach(handle: Handle, signal: AbortSignal, forUpload: boolean = false): Promise<Point> {
+  for (let attempt = 1; ; attempt++) {
     const point = await locate(handle, forUpload);
-    if (typeof point !== 'string' && String(point) === String(before)) return point;
-    if (point === 'noControl' || point === 'wantsFile') throw failure(point);
-    before = point;
+    if (typeof point !== 'string') return point;
+    if (point === 'noControl' || point === 'wantsFile' || attempt === AIM_ATTEMPTS) throw failure(point);
     await sleep(AIM_PAUSE_MS, undefined, { signal });
   }
-  // One that never rests is clicked where it last was.
-  if (typeof before === 'string') throw failure(before);
-  return before;
 }
 
 /** Turns the wheel in the middle of the window, a window at a time, so that the page sees each part go by. */
@@ -69,22 +64,30 @@ export async function scroll({ page }: Tab, windows: number, signal: AbortSignal
   }
 }
 
-export async function hover({ tab, signal }: Input, handle: Handle, forUpload: boolean = false): Promise<void> {
-  await tab.page.mouse.move(...(await aim(handle, signal, forUpload)));
+/** Moves the pointer onto a control, and follows it until it rests. One that never does is taken where it last was. */
+export async function hover({ tab, signal }: Input, handle: Handle, forUpload: boolean = false): Promise<Point> {
+  let point = await reach(handle, signal, forUpload);
+  for (let attempt = 0; attempt < AIM_ATTEMPTS; attempt++) {
+    // After a scroll, the browser needs a moment to learn which frame lies under the pointer.
+    if (attempt > 0 || tab.hasFrames) await sleep(AIM_PAUSE_MS, undefined, { signal });
+    await tab.page.mouse.move(...point);
+    // The pointer's arrival may move the control, or bring something else over it.
+    const before = point;
+    point = await reach(handle, signal, forUpload);
+    if (String(point) === String(before)) break;
+  }
+  return point;
 }
 
 export async function click(input: Input, handle: Handle, forUpload: boolean = false): Promise<void> {
-  // The pointer's arrival may change the control, or bring something else under it.
-  await hover(input, handle, forUpload);
-  const point = await locate(handle, forUpload);
-  if (typeof point === 'string') throw failure(point);
+  const point = await hover(input, handle, forUpload);
   await input.verify(handle, false);
   input.signal.throwIfAborted();
   await input.tab.page.mouse.click(...point);
 }
 
 export async function press(input: Input, key: BrowserKey, handle: Handle | undefined): Promise<void> {
-  if (handle) await aim(handle, input.signal);
+  if (handle) await reach(handle, input.signal);
   await sendKey(input, key, handle);
 }
 
@@ -102,27 +105,30 @@ export async function sendKey(input: Input, key: BrowserKey, handle: Handle | un
   await input.tab.page.keyboard.press(key);
 }
 
-export async function type(input: Input, handle: Handle, text: string): Promise<void> {
+export async function type(input: Input, handle: Handle, text: string, isSecret: boolean): Promise<void> {
   const { keyboard } = input.tab.page;
-  await aim(handle, input.signal);
-  const next = await callOn<Preparation | Failure>(handle, PREPARE, text);
+  await reach(handle, input.signal);
+  const next = await callOn<Preparation | Failure>(handle, PREPARE, text, isSecret);
   input.signal.throwIfAborted();
   if (next === 'done') return;
   if (next === 'click') return click(input, handle);
-  if (next !== 'field' && next !== 'richEditor' && next !== 'codeEditor') throw failure(next);
+  const isEditor = next === 'richEditor' || next === 'codeEditor';
+  if (next !== 'input' && next !== 'textArea' && !isEditor) throw failure(next);
 
   if (next === 'codeEditor') await keyboard.press('ControlOrMeta+a');
-  if (next !== 'field') await sleep(SELECTION_PAUSE_MS, undefined, { signal: input.signal });
+  if (isEditor) await sleep(SELECTION_PAUSE_MS, undefined, { signal: input.signal });
   const lines = text.split(/\r\n?|\n/);
   // An editor may drop the line ends of inserted text, and indents or sends on Enter. Pasted text it takes as it is.
-  if (next !== 'field' && lines.length > 1 && (await callOn<boolean>(handle, PASTE, text))) return;
-  for (const [index, line] of (next === 'richEditor' ? lines : [text]).entries()) {
+  if (isEditor && lines.length > 1 && (await callOn<boolean>(handle, PASTE, text))) return;
+  // In a field of one line, Chromium takes an inserted line end for Enter, and sends the form.
+  const whole = next === 'input' ? lines.filter(Boolean).join(' ') : text;
+  for (const [index, line] of (next === 'richEditor' ? lines : [whole]).entries()) {
     input.signal.throwIfAborted();
     if (index > 0) await keyboard.press('Shift+Enter');
     if (line) await keyboard.insertText(line);
   }
   // Inserting sends no key events, and some pages filter or validate on those alone.
-  await keyboard.press(text ? 'Shift' : 'Delete');
+  await keyboard.press(whole ? 'Shift' : 'Delete');
 }
 
 export async function upload(input: Input, handle: Handle, { name, bytes }: BrowserFile): Promise<void> {

@@ -1,3 +1,4 @@
+import type { TypedSecrets } from '../approval/secrets.js';
 import { oneLine } from '../controls/boxes.js';
 import { failure } from '../failures.js';
 import type { Context, Dialog, Page } from '../playwright.js';
@@ -11,8 +12,10 @@ export class Dialogs {
   alert: string | undefined;
   #expected: { page: Page; onOpen: () => void } | undefined;
   #held: { dialog: Dialog; shown: BrowserDialog } | undefined;
+  readonly #secrets: TypedSecrets;
 
-  constructor(context: Context) {
+  constructor(context: Context, secrets: TypedSecrets) {
+    this.#secrets = secrets;
     context.on('dialog', (dialog) => this.#handle(dialog));
   }
 
@@ -47,7 +50,7 @@ export class Dialogs {
   #handle(dialog: Dialog): void {
     const type = dialog.type();
     const expected = this.#expected?.page === dialog.page() ? this.#expected : undefined;
-    const message = oneLine(dialog.message(), MAX_MESSAGE_CHARS);
+    const message = oneLine(this.#secrets.redactPage(dialog.message()), MAX_MESSAGE_CHARS);
     if (expected && (type === 'confirm' || type === 'prompt')) {
       const { origin } = new URL(expected.page.url());
       this.#held = { dialog, shown: { type, message, origin, fingerprint: crypto.randomUUID() } };

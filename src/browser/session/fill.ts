@@ -21,11 +21,12 @@ export async function fill(
 ): Promise<void> {
   for (const [index, { handle, text, described }] of entries.entries()) {
     try {
-      const isSecret = described?.description.isSecret ?? isSecretField(await readMarkup(handle));
-      if (isSecret || isCardNumber(text)) secrets.add(text);
+      const isSecret =
+        isCardNumber(text) || (described?.description.isSecret ?? isSecretField(await readMarkup(handle)));
+      if (isSecret) secrets.add(text);
       // The suggestions of the field before may cover this one until the focus moves on.
       if (index > 0) await focus(handle);
-      await type(input, handle, text);
+      await type(input, handle, text, isSecret);
     } catch (error) {
       throw entries.length > 1 ? partlyDone(`Field ${index + 1} was not filled, nor any after it.`, error) : error;
     }

@@ -1,6 +1,7 @@
 import { untilAborted } from '../../core/deadline.js';
 import { CordonError } from '../../core/errors.js';
 import { afterRedirect } from '../../fetch/internal.js';
+import type { TypedSecrets } from '../approval/secrets.js';
 import { failure, isPageClosed } from '../failures.js';
 import { hostOf } from '../proxy/server.js';
 import type { View } from '../read/look.js';
@@ -37,10 +38,15 @@ export class Navigator {
   /** When the last action ended, until a look at the page has waited for its late content. */
   #lastAction: LastAction | undefined;
 
-  constructor({ context, page }: GuardedContext, refusals: Map<string, CordonError>, timeoutMs: number) {
+  constructor(
+    { context, page }: GuardedContext,
+    refusals: Map<string, CordonError>,
+    timeoutMs: number,
+    secrets: TypedSecrets,
+  ) {
     this.#traffic = new Traffic(context);
-    this.tabs = new Tabs(context, page, this.#traffic);
-    this.dialogs = new Dialogs(context);
+    this.tabs = new Tabs(context, page, this.#traffic, secrets);
+    this.dialogs = new Dialogs(context, secrets);
     this.#refusals = refusals;
     this.#timeoutMs = timeoutMs;
   }

@@ -68,7 +68,7 @@ export class Session implements BrowserSession {
     this.conversationId = settings.conversationId;
     this.#settings = settings;
     this.#guarded = guarded;
-    this.#navigator = new Navigator(guarded, refusals, settings.timeoutMs);
+    this.#navigator = new Navigator(guarded, refusals, settings.timeoutMs, this.#secrets);
     this.#lifetime = new Lifetime(settings, () => guarded.close());
     guarded.context.on('close', () => void this.close());
   }
@@ -135,7 +135,7 @@ export class Session implements BrowserSession {
     const seen = await this.#step('read', options, async (signal) => {
       if (options.offset && this.#seen.text) return this.#seen.text;
       const { view, url } = await this.#navigator.look(signal);
-      return (this.#seen.text = { url, text: view.text });
+      return (this.#seen.text = { url, text: this.#secrets.redactPage(view.text) });
     });
     return toText(seen.text, seen.url, options);
   }
@@ -147,7 +147,8 @@ export class Session implements BrowserSession {
       const { view, url } = await this.#navigator.look(signal);
       return (this.#seen.controls = { url, controls: await this.#refs.assign(findControls(view)) });
     });
-    return { ...toText(formatControls(seen.controls), seen.url, options), controls: seen.controls };
+    const text = this.#secrets.redactPage(formatControls(seen.controls));
+    return { ...toText(text, seen.url, options), controls: seen.controls };
   }
 
   async screenshot(options: Api.BrowserScreenshotOptions = {}): Promise<Uint8Array> {
@@ -188,7 +189,9 @@ export class Session implements BrowserSession {
 
   async hover(control: Control, options: Api.BrowserActionOptions = {}): Result {
     checkStepOptions(options, ...ACTION_OPTIONS);
-    return this.#use('hover', [control], options, (input, [handle]) => hover(input, handle!));
+    return this.#use('hover', [control], options, async (input, [handle]) => {
+      await hover(input, handle!);
+    });
   }
 
   async press(key: BrowserKey, control?: Control, options: Api.BrowserActionOptions = {}): Result {

@@ -1,9 +1,9 @@
 import { withDeadline } from '../../core/deadline.js';
 import { callInWorld, CdpTarget } from '../devtools.js';
-import type { Context, FileChooser, Frame, Page } from '../playwright.js';
+import type { Context, FileChooser, Frame, Page, Request } from '../playwright.js';
 import { clamp } from '../read/geometry.js';
 import { look, type View } from '../read/look.js';
-import { HAS_SCRIPTS, SHOWS_SPINNER } from './act-scripts.js';
+import { FIND_ACTIVITY, SHOWS_SPINNER, type Activity } from './act-scripts.js';
 import { VIEWPORT } from './start.js';
 
 /** The result, or undefined if it takes too long. A process that is stuck in a script answers nothing. */
@@ -32,10 +32,15 @@ export class Tab {
   /** Whether a navigation was stopped since the last call of `confineTo`. */
   triedToLeave = false;
   #hosts: readonly string[] | undefined;
+  /** Whether the page has opened a WebSocket or started a worker, from which content can come at any time. */
+  #hasChannel = false;
+  readonly #openRequests = new Set<Request>();
   readonly #context: Context;
+  readonly #frameId: string;
   readonly #remoteFrames = new WeakMap<Frame, CdpTarget>();
 
-  private constructor(context: Context, page: Page, target: CdpTarget) {
+  private constructor(context: Context, page: Page, target: CdpTarget, frameId: string) {
+    this.#frameId = frameId;
     this.#context = context;
     this.page = page;
     this.target = target;
@@ -43,8 +48,9 @@ export class Tab {
 
   static async attach(context: Context, page: Page): Promise<Tab> {
     const session = await context.newCDPSession(page);
-    const tab = new Tab(context, page, new CdpTarget(session));
-    const [{ id }] = await Promise.all([tab.target.topFrame(), session.send('Page.enable')]);
+    const target = new CdpTarget(session);
+    const [{ id }] = await Promise.all([target.topFrame(), session.send('Page.enable')]);
+    const tab = new Tab(context, page, target, id);
     const setLoading =
       (isLoading: boolean) =>
       ({ frameId, disposition = 'currentTab' }: { frameId: string; disposition?: string }) => {
@@ -63,6 +69,11 @@ export class Tab {
         : session.send('Fetch.continueRequest', { requestId });
       reply.catch(() => {});
     });
+    for (const event of ['websocket', 'worker'] as const) page.on(event, () => (tab.#hasChannel = true));
+    page.on('request', (request) => tab.#openRequests.add(request));
+    for (const event of ['requestfinished', 'requestfailed'] as const) {
+      page.on(event, (request) => tab.#openRequests.delete(request));
+    }
     page.on('download', () => tab.downloads++);
     // While somebody listens, the browser opens no dialog onto the host's files.
     page.on('filechooser', (chooser) => tab.onFileChooser?.(chooser));
@@ -90,16 +101,23 @@ export class Tab {
   }
 
   /** Runs a test in the top document. A page that is navigating has no answer, and counts as `fallback`. */
-  async #ask(script: string, fallback: boolean): Promise<boolean> {
+  async #ask<Answer>(script: string, fallback: Answer): Promise<Answer> {
     try {
-      return await callInWorld(await this.target.world((await this.target.topFrame()).id), script, []);
+      return await callInWorld(await this.target.world(this.#frameId), script, []);
     } catch {
       return fallback;
     }
   }
 
-  hasScripts(): Promise<boolean> {
-    return this.#ask(HAS_SCRIPTS, true);
+  get hasFrames(): boolean {
+    return this.page.frames().length > 1;
+  }
+
+  /** The timers of other frames are not counted, so a page with any is taken to be active. */
+  async activity(): Promise<Activity> {
+    const active = { isRecent: true, mayDrawMore: true };
+    const { isRecent, mayDrawMore } = this.hasFrames ? active : await this.#ask(FIND_ACTIVITY, active);
+    return { isRecent, mayDrawMore: mayDrawMore || this.#hasChannel || this.#openRequests.size > 0 };
   }
 
   showsSpinner(): Promise<boolean> {

@@ -1,3 +1,4 @@
+import type { TypedSecrets } from '../approval/secrets.js';
 import { oneLine } from '../controls/boxes.js';
 import { failure, isPageClosed } from '../failures.js';
 import type { Context, Page } from '../playwright.js';
@@ -13,6 +14,7 @@ const MAX_TITLE_CHARS = 60;
 export class Tabs {
   readonly #context: Context;
   readonly #traffic: Traffic;
+  readonly #secrets: TypedSecrets;
   /** The open pages, oldest first, with their numbers. */
   readonly #ids = new Map<Page, number>();
   #nextId = 1;
@@ -22,7 +24,8 @@ export class Tabs {
   #firstPopupId = 1;
   #unused: Page | undefined;
 
-  constructor(context: Context, first: Page, traffic: Traffic) {
+  constructor(context: Context, first: Page, traffic: Traffic, secrets: TypedSecrets) {
+    this.#secrets = secrets;
     this.#context = context;
     this.#traffic = traffic;
     this.#unused = first;
@@ -55,7 +58,7 @@ export class Tabs {
       Array.from(this.#ids, async ([page, id]) => ({
         id,
         origin: URL.parse(page.url())?.origin ?? 'null',
-        title: oneLine((await within(patienceMs, page.title())) ?? '', MAX_TITLE_CHARS),
+        title: oneLine(this.#secrets.redactPage((await within(patienceMs, page.title())) ?? ''), MAX_TITLE_CHARS),
         isInFront: page === this.front?.page,
       })),
     );
@@ -100,7 +103,7 @@ export class Tabs {
       if (!(followsPopups && isPageClosed(error))) throw error;
       this.discard(tab.page);
     });
-    await this.#untilLoaded(tab, wait);
+    if (!followsPopups || (await this.#hasStartedSomething(tab))) await this.#untilLoaded(tab, wait);
     if (!followsPopups) return false;
     if (tab.downloads > 0) throw failure('download');
     const [popup] = [...this.#ids].findLast(([, id]) => id >= this.#firstPopupId) ?? [];
@@ -108,9 +111,18 @@ export class Tabs {
     return popup !== undefined;
   }
 
+  #isLoading(tab: Tab): boolean {
+    const awaitsPopup = tab.popupsAskedFor > this.#nextId - this.#firstPopupId;
+    return (tab.isLoading && this.#ids.has(tab.page)) || awaitsPopup;
+  }
+
+  /** The page is asked first, because its answer comes after the events that the action caused. */
+  async #hasStartedSomething(tab: Tab): Promise<boolean> {
+    return (await tab.activity()).isRecent || this.#traffic.isBusy || this.#isLoading(tab);
+  }
+
   async #untilLoaded(tab: Tab, wait: Wait): Promise<void> {
     wait.signal.throwIfAborted();
-    const awaitsPopup = (): boolean => tab.popupsAskedFor > this.#nextId - this.#firstPopupId;
-    await this.#traffic.untilLoaded(tab, wait, () => (tab.isLoading && this.#ids.has(tab.page)) || awaitsPopup());
+    await this.#traffic.untilLoaded(tab, wait, () => this.#isLoading(tab));
   }
 }

@@ -7,7 +7,7 @@ const QUIET_MS = 60;
 /** Some pages never go quiet. They are taken as they are this long after their markup was parsed. */
 const MAX_BUSY_MS = 3_000;
 // Pages draw some content from a timer: suggestions after a pause in typing, or a section just after loading. A look
-// at the page waits until this long after the last action. A model usually takes longer than that to ask.
+// at a page that uses timers waits until this long after the last action. A model usually takes longer than that to ask.
 const LATE_AFTER_INPUT_MS = 600;
 const LATE_AFTER_NAVIGATION_MS = 250;
 const POLL_MS = 15;
@@ -68,6 +68,11 @@ export class Traffic {
     }
   }
 
+  /** Whether a request that the latest action caused is under way. */
+  get isBusy(): boolean {
+    return this.#requests.size > 0;
+  }
+
   /** Forgets the requests of earlier actions. */
   restart(onlyPage: Page | undefined): void {
     this.#requests.clear();
@@ -85,8 +90,8 @@ export class Traffic {
     };
   }
 
-  /** Waits for an action's navigation and requests, and for as long as `isBusy` says. */
-  async untilLoaded(tab: Tab, { signal, patienceMs }: Wait, isBusy: () => boolean): Promise<void> {
+  /** Waits for an action's navigation and requests, and for as long as `isLoading` says. */
+  async untilLoaded(tab: Tab, { signal, patienceMs }: Wait, isLoading: () => boolean): Promise<void> {
     const untilParsed = async (): Promise<number> => {
       // An answer from the page means that the events which the action caused have arrived.
       await tab.target.topFrame().catch(() => {});
@@ -101,20 +106,23 @@ export class Traffic {
         while (this.#navigations.size > 0) await sleep(POLL_MS, undefined, { signal });
         parsedAt = busyAt = await untilParsed();
       }
-      if (this.#requests.size > 0 || isBusy()) busyAt = performance.now();
+      if (this.isBusy || isLoading()) busyAt = performance.now();
     }
   }
 
   /** Waits for what timers bring after an action that ended at `since`: their requests, and the end of a spinner. */
   async untilLateContent(tab: Tab, { since, isInput }: LastAction, signal: AbortSignal): Promise<void> {
-    if (!isInput && !(await tab.hasScripts())) return;
-    let readyAt = since + (isInput ? LATE_AFTER_INPUT_MS : LATE_AFTER_NAVIGATION_MS);
-    while (performance.now() - since < MAX_BUSY_MS) {
-      const isDue = performance.now() >= readyAt;
-      if (this.#requests.size > 0 || (isDue && isInput && (await tab.showsSpinner()))) {
-        readyAt = Math.max(readyAt, performance.now() + QUIET_MS);
-      } else if (isDue) return;
+    const lateAt = since + (isInput ? LATE_AFTER_INPUT_MS : LATE_AFTER_NAVIGATION_MS);
+    // Some work needs no timer, such as reading a file that was uploaded.
+    let readyAt = isInput ? since + QUIET_MS : since;
+    do {
+      if (this.isBusy) readyAt = Math.max(readyAt, performance.now() + QUIET_MS);
+      else if (performance.now() >= readyAt) {
+        if ((await tab.activity()).mayDrawMore && performance.now() < lateAt) readyAt = lateAt;
+        else if (isInput && (await tab.showsSpinner())) readyAt = performance.now() + QUIET_MS;
+        else if (!this.isBusy) return;
+      }
       await sleep(POLL_MS, undefined, { signal });
-    }
+    } while (performance.now() - since < MAX_BUSY_MS);
   }
 }

@@ -1,4 +1,5 @@
 // The tools that change something on a site.
+import { createHash } from 'node:crypto';
 import { basename } from 'node:path';
 import { checkCount } from '../../core/options.js';
 import type { Workspace } from '../../fs/index.js';
@@ -103,14 +104,27 @@ export function actingTools(session: BrowserSession, make: ToolMaker): Tool<unkn
   ];
 }
 
+/** A file that cannot be read is refused only after the question, so that no page learns unasked which files exist. */
+function versionOf(workspace: Workspace, path: string, signal: AbortSignal | undefined): Promise<string> {
+  return workspace.readBytes(path, { signal }).then(digestOf, () => 'unreadable');
+}
+
+function digestOf(bytes: Uint8Array): string {
+  return createHash('sha256').update(bytes).digest('base64url');
+}
+
 export function uploadTool(session: BrowserSession, make: ToolMaker, workspace: Workspace): Tool<unknown, string> {
   return make<{ ref: number; path: string }>(UPLOAD, {
     risk: 'write',
-    plan: async ({ ref, path }, signal) => planUpload(await session.describe([ref], { signal }), path),
+    plan: async ({ ref, path }, signal) =>
+      planUpload(await session.describe([ref], { signal }), path, await versionOf(workspace, path, signal)),
     async run({ ref, path }, options, maxChars) {
       checkNoDialog(session);
       const file = { name: basename(path), bytes: await workspace.readBytes(path, { signal: options.signal }) };
-      return reportAction('The page has the file.', await session.upload(checkRef(ref), file, options), maxChars);
+      const [fingerprint, version] = options.fingerprint?.split(' ') ?? [];
+      if (version !== undefined && version !== digestOf(file.bytes)) throw failure('fileChanged');
+      const result = await session.upload(checkRef(ref), file, { ...options, fingerprint });
+      return reportAction('The page has the file.', result, maxChars);
     },
   });
 }

@@ -1,7 +1,7 @@
 // A plan is what one call would do now: its assessment for the gate, and its preview for the person.
 import type { CallAssessment } from '../../tools/index.js';
-import { consequenceOfChoice } from '../approval/consequence.js';
-import { isCardNumber, namesSecret, REDACTED } from '../approval/secrets.js';
+import { consequenceOfChoice, consequenceOfLink } from '../approval/consequence.js';
+import { isCardNumber, namesSecret, REDACTED, redactSecrets } from '../approval/secrets.js';
 import type { BrowserConsequence, BrowserControlDescription, BrowserDescription } from '../approval/types.js';
 import type { BrowserKey } from '../session/keys.js';
 import type { BrowserDialog } from '../session/types.js';
@@ -62,7 +62,8 @@ export function planPress(page: BrowserDescription, key: BrowserKey): Plan {
   const verb = `Press ${key} on`;
   const isPressed = control.submits || control.role === 'button' || control.role === 'link';
   if (key === 'Space' || (key === 'Enter' && isPressed)) return planClick(page, verb);
-  if (key !== 'Enter') return planChange(page, [`${onControl(verb, page)}.`]);
+  if (key === 'Escape' || key === 'Tab') return planChange(page, [`${onControl(verb, page)}.`]);
+  if (key !== 'Enter') return planChange(page, [`${onControl(verb, page)}.`], control.onArrow);
   const lines = [`${onControl(verb, page)}${nameDefaultButton(control)}.`, ...nameDestination(control, true)];
   return planChange(page, lines, control.onEnter, destinationOf(control, true));
 }
@@ -76,8 +77,11 @@ export function planType(
 ): Plan & { redactedFields: TypedField[] } {
   const { origin, controls } = page;
   const isSecret = fields.map(({ text }, i) => text !== '' && (controls[i]!.isSecret || isCardNumber(text)));
-  const secrets = new Set(fields.filter((_, i) => isSecret[i]).map(({ text }) => text));
-  const redactedFields = fields.map(({ ref, text }) => ({ ref, text: secrets.has(text) ? REDACTED : redact(text) }));
+  const secrets = fields.filter((_, i) => isSecret[i]).map(({ text }) => text);
+  const redactedFields = fields.map(({ ref, text }) => ({
+    ref,
+    text: secrets.includes(text) ? REDACTED : redact(redactSecrets(text, secrets)),
+  }));
   const last = controls.at(-1)!;
   const lines = [
     `Fill in on ${nameSite(origin, controls)}:`,
@@ -89,16 +93,18 @@ export function planType(
   ];
   // Setting a check box clicks it, and a list may act as soon as a choice is made.
   const chosen = controls.map(({ role, onClick }, i) =>
-    role === 'select' ? consequenceOfChoice(fields[i]!.text) : onClick,
+    role === 'select' ? (consequenceOfChoice(fields[i]!.text) ?? consequenceOfLink(fields[i]!.text)) : onClick,
   );
   const consequence = [submit ? last.onEnter : undefined, ...chosen].find(Boolean);
   const plan = planChange(page, lines, consequence, destinationOf(last, submit));
-  return { ...plan, redactedFields, privateOutput: secrets.size > 0 };
+  return { ...plan, redactedFields, privateOutput: secrets.length > 0 };
 }
 
-export function planUpload(page: BrowserDescription, path: string): Plan {
+/** `version` stands for what the file holds now. The approval lapses if that changes. */
+export function planUpload(page: BrowserDescription, path: string, version: string): Plan {
   const plan = planClick(page, `Upload the file ${quoteTyped(path)} through`);
-  return { ...plan, privateOutput: true, approvalReason: [REASONS.upload, plan.approvalReason].join(' ').trim() };
+  const approvalReason = [REASONS.upload, plan.approvalReason].join(' ').trim();
+  return { ...plan, privateOutput: true, approvalReason, fingerprint: `${page.fingerprint} ${version}` };
 }
 
 /** The page sees where the pointer rests, so a hover can tell it something, although it changes nothing. */

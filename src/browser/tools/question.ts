@@ -6,9 +6,12 @@ const MAX_NAME_CHARS = 80;
 const MAX_TEXT_CHARS = 300;
 const MAX_PATH_CHARS = 60;
 
-export const REASONS: Readonly<Record<BrowserConsequence | 'otherSite' | 'dialog' | 'upload' | 'redirect', string>> = {
+type Reason = BrowserConsequence | 'deletingUrl' | 'otherSite' | 'dialog' | 'upload' | 'redirect';
+
+export const REASONS: Readonly<Record<Reason, string>> = {
   pays: 'This control may place an order or make a payment.',
   deletes: 'This control may delete something.',
+  deletingUrl: 'Opening this address may delete something.',
   unknown: 'This control has no label that says what it does.',
   otherSite: 'This call reaches a site other than the one that is open.',
   dialog: 'The page itself asks for a confirmation.',

@@ -1,12 +1,14 @@
 // The tools that open a page or look at it.
 import { checkCount } from '../../core/options.js';
 import type { Tool } from '../../tools/index.js';
+import { deletesByAddress } from '../approval/consequence.js';
 import { failure } from '../failures.js';
 import type { BrowserSession } from '../session/browser-session.js';
 import { CONTROLS, NAVIGATE, READ, TABS } from './definitions.js';
 import { reportDialog, reportTabs } from './outputs.js';
 import type { ToolMaker } from './planned-tool.js';
 import { hostOfUrl, planHover, type Plan } from './plans.js';
+import { REASONS } from './question.js';
 
 /** The page is already in the session, so nothing that the model chose is sent anywhere. */
 const LOOK: Plan = { risk: 'read', local: true, preview: 'Read the page that is open in the browser.' };
@@ -34,8 +36,14 @@ export function readingTools(session: BrowserSession, make: ToolMaker): Tool<unk
           return { host: hostOfUrl(previousOrigin), preview: `Go back to the previous page, on ${previousOrigin}.` };
         }
         const redacted = session.redact(url);
-        const preview = `Open ${redacted} in the browser.`;
-        return redacted === url ? { url, preview } : { host: hostOfUrl(url), redactedArgs: { url: redacted }, preview };
+        const host = hostOfUrl(url);
+        // A link to this address would ask, so typing it in must too.
+        const mayDelete = host === hostOfUrl(session.url) && deletesByAddress(url);
+        return {
+          ...(redacted === url ? { url } : { host, redactedArgs: { url: redacted } }),
+          approvalReason: mayDelete ? REASONS.deletingUrl : undefined,
+          preview: `Open ${redacted} in the browser.`,
+        };
       },
       async run(args, { signal, onlyHost }, maxChars) {
         const url = destinationOf(args);
