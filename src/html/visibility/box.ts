@@ -163,6 +163,8 @@ export class Box implements Styled, PageBox {
   }
 
   attribute(name: string): string | undefined {
+    // Of the radio buttons of a group that say `checked`, only the last one is.
+    if (name === 'checked' && this.index.unchecked.has(this.element)) return undefined;
     return this.index.tree.attribute(this.element, name);
   }
 

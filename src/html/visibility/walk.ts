@@ -207,13 +207,13 @@ export class Walk {
 
   /** Whether an element can be left unstyled, because it has no text and stands where it could not part any. */
   private changesNothing(element: NodeId, { style, block }: Box): boolean {
-    const { index } = this;
+    const { index, tree } = this;
     if (!this.skipsEmpty || index.textLength(element) > 0 || index.contains(element) & this.wantedContents)
       return false;
     if (style.namespace === SVG) return true;
-    // An empty element may still be a cell, the icon in one, or a switch.
+    // An empty element may still be a cell, an icon or a switch.
     const { outer } = block.style.display;
-    if (outer === 'row' || outer === 'cell' || this.tree.has(element, 'role')) return false;
+    if (outer === 'row' || outer === 'cell' || tree.tag(element) === 'i' || tree.has(element, 'role')) return false;
     return this.atLineStart && !this.afterCode && style.spacing === 'collapse';
   }
 

@@ -4,10 +4,12 @@ import { Declares, type PageBox } from './box.js';
 /** The least room between two boxes that the eye takes for a space. */
 export const WORD_GAP_PX = 4;
 
-/** Text that is moved by less than this share of its size is only being aligned. */
+/** Text that is moved by less than this share of its size is only being aligned. Text of full size needs twice that. */
 const MIN_SHIFT_PER_FONT_PX = 0.15;
 
-/** Whether text is raised or lowered. A small box that is merely aligned counts only if it `touches` the text before. */
+const SOME_WIDTH = /^(?:[1-9]|0?\.\d|calc)/;
+
+/** Whether text is raised or lowered. A box that is merely aligned counts only if it `touches` the text before. */
 export function scriptOf(box: PageBox, outerFontSize: number, touches: boolean): 'raised' | 'lowered' | undefined {
   if (box.tag === 'sup') return 'raised';
   if (box.tag === 'sub') return 'lowered';
@@ -16,11 +18,12 @@ export function scriptOf(box: PageBox, outerFontSize: number, touches: boolean):
   if (align === 'super') return 'raised';
   if (align === 'sub') return 'lowered';
   const { fontSize } = box.style;
-  if (!touches || fontSize > outerFontSize * 0.9) return undefined;
-  if (align === 'top' || align === 'text-top') return 'raised';
+  if (!touches) return undefined;
+  const isSmall = fontSize <= outerFontSize * 0.9;
+  if (isSmall && (align === 'top' || align === 'text-top')) return 'raised';
   let shift = align.endsWith('%') ? (Number.parseFloat(align) / 100) * fontSize : box.pixels('vertical-align') || 0;
   if (box.css('position') === 'relative') shift += -box.pixels('top') || box.pixels('bottom') || 0;
-  if (Math.abs(shift) < fontSize * MIN_SHIFT_PER_FONT_PX) return undefined;
+  if (Math.abs(shift) < fontSize * MIN_SHIFT_PER_FONT_PX * (isSmall ? 1 : 2)) return undefined;
   return shift > 0 ? 'raised' : 'lowered';
 }
 
@@ -52,7 +55,9 @@ export function roomBeside(box: PageBox, side: 'left' | 'right'): number {
 
 /** Whether an inline block is given a width, and so stands as a column does. */
 export function hasOwnWidth(box: PageBox): boolean {
-  return box.style.display.outer === 'atomic' && /^(?:[1-9]|0?\.\d|calc)/.test(box.css('width'));
+  return (
+    box.style.display.outer === 'atomic' && (SOME_WIDTH.test(box.css('width')) || SOME_WIDTH.test(box.css('min-width')))
+  );
 }
 
 /** Whether the children of a box stand side by side. */

@@ -116,7 +116,7 @@ export class BlockQueue {
     this.blocks.length = this.floor = 0;
   }
 
-  private get last(): Block | undefined {
+  get last(): Block | undefined {
     return this.blocks.length > this.floor ? this.blocks.at(-1) : undefined;
   }
 }

@@ -51,6 +51,7 @@ export const WRITER_PROPERTIES = {
   float: 0,
   'flex-direction': 0,
   width: 0,
+  'min-width': 0,
   height: 0,
   content: 0,
 } as const;

@@ -24,6 +24,9 @@ export const HIGHLIGHTER_CLASS = /\b(?:highlight|sourceCode|syntaxhighlighter)\b
 export const GUTTER_CLASS =
   /gutter|line[-_]?n(?:o|um|r)|(?:^|[\s_-])(?:ln|lnt|lnr|gl|blob-num|code-num(?:ber)?s?)(?:$|[\s_-])/i;
 
+/** The class of the cell beside the line numbers. */
+export const CODE_CELL_CLASS = /code/i;
+
 /** The class of one line of code. */
 export const LINE_CLASS = /(?:^|[\s_-])line(?:$|[\s_])|Line(?:$|[\s_])/;
 

@@ -80,6 +80,14 @@ export class Flow {
     if (count > this.breaks) this.breaks = count;
   }
 
+  /** Adds a mark to the line that has just ended. False if there is no such line. */
+  appendToLastLine(mark: string): boolean {
+    const { last } = this.queue;
+    if (!this.line.isEmpty || last?.kind !== 'text') return false;
+    last.text += ` ${mark}`;
+    return true;
+  }
+
   addRule(): void {
     this.endLine(2);
     this.queue.add(this.createBlock('rule', ''));

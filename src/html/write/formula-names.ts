@@ -16,6 +16,7 @@ export type FormulaRole =
   // The libraries name each part.
   | 'numerator'
   | 'denominator'
+  | 'fraction-bar'
   | 'superscript'
   | 'subscript'
   | 'script'
@@ -24,7 +25,7 @@ export type FormulaRole =
   | 'root-sign'
   | 'table'
   | 'table-row'
-  // KaTeX piles parts up, and lists them from the bottom.
+  // KaTeX piles parts up.
   | 'pile'
   | 'deep-pile'
   | 'piled-fraction'
@@ -53,6 +54,7 @@ export const ROLES_BY_TAG: Roles = /* @__PURE__ */ roles({
   prescripts: 'mprescripts',
   numerator: 'mjx-num',
   denominator: 'mjx-den',
+  'fraction-bar': 'mjx-line',
   superscript: 'mjx-over sup',
   subscript: 'mjx-under sub',
   script: 'mjx-script',

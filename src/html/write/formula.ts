@@ -8,8 +8,9 @@ import { continuesScript, script } from './notation.js';
 interface Part {
   readonly text: string;
   readonly role: FormulaRole;
-  /** What a pile holds, from the bottom up. */
+  /** What a pile holds: a column from the top down, and anything else from the bottom up. */
   readonly pile?: readonly Part[] | undefined;
+  readonly hasBar?: boolean | undefined;
   readonly fontSize?: number | undefined;
 }
 
@@ -63,7 +64,7 @@ export class FormulaBuilder implements BoxVisitor {
   gap(): void {}
 
   finish(root: PageBox): string {
-    return combine(this.frames.pop()!, root).text.replace(/ {2,}/g, ' ').trim();
+    return combine(this.frames.pop()!, root).text.replaceAll('¬=', '≠').replace(/ {2,}/g, ' ').trim();
   }
 }
 
@@ -128,9 +129,12 @@ function combine({ role, parts }: Frame, box: PageBox): Part {
     case 'table-row':
       return { text: cells(parts), role: 'row' };
     case 'pile':
-      return { text: texts.toReversed().join('; '), role, pile: filled };
+      return { text: texts.join('; '), role, pile: filled, hasBar: parts.length > filled.length };
     case 'piled-fraction':
-      return pile.length === 2 ? fraction(pile[1]!, pile[0]!) : whole;
+      if (pile.length !== 2) return whole;
+      return whole.hasBar ? fraction(pile[1]!, pile[0]!) : { text: `${pile[1]!.text}; ${pile[0]!.text}`, role: 'row' };
+    case 'fraction-bar':
+      return /height: 0(?:em)?(?:;|$)/.test(box.attribute('style') ?? '') ? { text: '; ', role: 'row' } : NOTHING;
     case 'piled-scripts':
       if (pile.length === 2) return scripted(NOTHING, pile[0]!, pile[1]!);
       return whole.role === 'deep-pile' ? scripted(NOTHING, whole, NOTHING) : scripted(NOTHING, NOTHING, whole);
@@ -157,7 +161,7 @@ function row(parts: readonly Part[]): Part {
   if (parts.length === 2 && first.role === 'numerator' && second.role === 'denominator') return fraction(first, second);
   // MathJax draws an upper limit before its operator.
   if (parts.length === 2 && first.role === 'superscript')
-    return { text: second.text + script('^', first.text), role: 'script' };
+    return { text: second.text + (accent(second, first) ?? script('^', first.text)), role: 'script' };
   let text = '';
   let previous = NOTHING;
   for (const [at, part] of parts.entries()) {
@@ -242,6 +246,6 @@ function piledTable(columns: readonly Part[]): Part {
   if (height === undefined || columns.some(({ pile }) => pile?.length !== height)) {
     return { text: columns.map(({ text }) => text).join(' | '), role: 'row' };
   }
-  const rows = Array.from({ length: height }, (_, at) => cells(columns.map(({ pile }) => pile![height - 1 - at]!)));
+  const rows = Array.from({ length: height }, (_, at) => cells(columns.map(({ pile }) => pile![at]!)));
   return { text: rows.join('; '), role: 'row' };
 }

@@ -59,6 +59,11 @@ export class LineBuilder {
     return this.pieces === 1 && this.last.length <= 2 && /\p{Lu}$/u.test(this.last);
   }
 
+  /** Whether the line holds a short number such as `3.` or `Step 2`, and nothing else. */
+  get isNumbering(): boolean {
+    return this.pieces === 1 && this.last.length <= 12 && /\d/.test(this.last);
+  }
+
   separate(gap: number): void {
     if (gap > this.gap) this.gap = gap;
   }

@@ -1,4 +1,5 @@
 import type { PageBox } from './box.js';
+import { choiceMark } from './notation.js';
 
 /** One emoji, with its skin tone and joined parts. The pattern is narrow, so that a string of them cannot pass. */
 const ONE_EMOJI =
@@ -10,6 +11,8 @@ const TICK = new RegExp(`${ICON_SET}(?:circle-|square-)?(?:check|checkmark|tick|
 const CROSS = new RegExp(
   `${ICON_SET}(?:circle-|square-)?(?:x|xmark|times|close|cross)(?:-(?:circle|square|lg|fill|line|o))*(?:\\s|$)`,
 );
+
+const MAX_CLASS_CHARS = 300;
 
 /** A smaller picture is a spacer or a counter of visits. */
 const MIN_PICTURE_PX = 4;
@@ -31,5 +34,21 @@ export function isSpacer(picture: PageBox): boolean {
 /** A tick or a cross, for an icon whose class names one. */
 export function signOf(icon: PageBox): string | undefined {
   const classes = icon.attribute('class');
-  return classes === undefined ? undefined : TICK.test(classes) ? '✓' : CROSS.test(classes) ? '✗' : undefined;
+  return classes === undefined || classes.length > MAX_CLASS_CHARS
+    ? undefined
+    : TICK.test(classes)
+      ? '✓'
+      : CROSS.test(classes)
+        ? '✗'
+        : undefined;
+}
+
+/** The state of a check box, a radio button or a switch. */
+export function choiceOf(box: PageBox, ariaRole: string | undefined): string | undefined {
+  const isNative = box.tag === 'input';
+  const type = isNative ? box.attribute('type')?.toLowerCase() : ariaRole;
+  if (type !== 'checkbox' && type !== 'radio' && (isNative || type !== 'switch')) return undefined;
+  const state = box.attribute(isNative ? 'checked' : 'aria-checked');
+  if (isNative) return choiceMark(type === 'radio', state !== undefined);
+  return state === undefined ? undefined : choiceMark(type === 'radio', state === 'true');
 }

@@ -1,6 +1,7 @@
 import { keepShape } from '../shapes.js';
 import { Block, isNumbers, joinAnchors, type BlockQueue, type Container } from './blocks.js';
 import type { PageBox } from './box.js';
+import { CODE_CELL_CLASS, GUTTER_CLASS } from './code-names.js';
 import { fillGrid, placeCells, type GridCell } from './grid.js';
 import { Markup, withoutMarkup } from './notation.js';
 
@@ -11,6 +12,11 @@ export interface Cell extends GridCell {
   end: number;
   /** The mark for a picture, in case the cell holds nothing else. */
   picture: string;
+  /** Whether it holds inline code of several lines. */
+  hasCodeLines: boolean;
+  /** Whether its class says that it holds line numbers, or the code beside them. */
+  readonly isGutter: boolean;
+  readonly isCode: boolean;
   /** How many levels of tables it holds. */
   nesting: number;
 }
@@ -107,6 +113,10 @@ export class Table {
       start,
       end: start,
       picture: '',
+      hasCodeLines: false,
+      isGutter: current.cells.length === 0 && GUTTER_CLASS.test(box.attribute('class') ?? ''),
+      isCode:
+        current.cells.length === 1 && current.cells[0]!.isGutter && CODE_CELL_CLASS.test(box.attribute('class') ?? ''),
       nesting: 0,
     };
     current.cells.push(cell);
@@ -202,7 +212,7 @@ export class Table {
   private isValue(cell: Cell, { isHeaded, isFlat, isLong }: Shape, mayHeadColumn: boolean): boolean {
     const count = cell.end - cell.start;
     const room = isHeaded ? 'headed' : 'plain';
-    if (count > (isFlat ? 1 : MAX_CELL_BLOCKS[room])) return false;
+    if (cell.hasCodeLines || count > (isFlat ? 1 : MAX_CELL_BLOCKS[room])) return false;
     let chars = 0;
     for (let at = cell.start; at < cell.end; at++) {
       const { kind, text, heading } = this.queue.blocks[at]!;
@@ -305,7 +315,7 @@ export class Table {
         const { kind, marker } = block.container;
         if (kind === 'quote' || marker.length > 1) text = `${marker || '>'} ${text}`;
       }
-      const isParted = /[.,;:!?]$/.test(previous.slice(-1)) || text.startsWith('(');
+      const isParted = /[.,;:!?<([{=]/.test(previous.slice(-1)) || /^[()>\]}]/.test(text);
       line += line === '' ? text : (isParted ? ' ' : '; ') + text;
       previous = text;
       container = block.container;

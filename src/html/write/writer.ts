@@ -11,9 +11,9 @@ import { FormulaBuilder } from './formula.js';
 import { Frame } from './frame.js';
 import { Gap, type SpanKind } from './line.js';
 import { linkTarget } from './links.js';
-import { choiceMark, PICTURE_MARK } from './notation.js';
+import { PICTURE_MARK } from './notation.js';
 import type { Outline } from './outline.js';
-import { emojiOf, isSpacer, signOf } from './pictures.js';
+import { choiceOf, emojiOf, isSpacer, signOf } from './pictures.js';
 import { closeTablePart, openTablePart, tablePartOf } from './table-boxes.js';
 import { TAG_ROLES } from './tags.js';
 
@@ -46,8 +46,8 @@ export class Writer implements BoxVisitor {
   /** Takes the events inside a code block or a formula. */
   private builder: CodeBuilder | FormulaBuilder | undefined = undefined;
   private builderDepth = 0;
-  /** The box in which a check box waits for its label, which then shares its line. */
-  private choiceParent: Frame | undefined = undefined;
+  /** The box in which a check box or a number waits for the text that it labels, which then shares its line. */
+  private labelParent: Frame | undefined = undefined;
 
   constructor(options: WriterOptions) {
     this.options = options;
@@ -68,7 +68,7 @@ export class Writer implements BoxVisitor {
     const frame = (this.frame = parent.enter(TAG_ROLES.get(box.tag) ?? 'other', style.fontSize));
     frame.writtenBefore = this.written;
     const ariaRole = outer === 'inline' ? undefined : box.attribute('role');
-    if (this.addChoice(box, frame, ariaRole)) return;
+    if (this.addSign(box, frame, ariaRole)) return;
 
     if (outer !== 'inline') this.openBlock(box, frame, ariaRole);
     if (frame.breaks === 0) this.openInline(box, frame);
@@ -87,7 +87,11 @@ export class Writer implements BoxVisitor {
     else if (frame.writtenBefore === this.written) this.addPicture(box, frame);
     for (; frame.spans > 0; frame.spans--) flow.line.close();
 
-    if (this.choiceParent === frame) this.choiceParent = undefined;
+    if (this.labelParent === frame) this.labelParent = undefined;
+    if (frame.role === 'generated' && box.tag === '::before' && flow.line.isNumbering) {
+      this.labelParent = frame.parent;
+      if (frame.breaks > 0) flow.line.separate(Gap.space);
+    }
     if (frame.table !== undefined || frame.isCell) closeTablePart(frame, flow);
     if (frame.breaks > 0) this.closeBlock(box, frame);
     else this.separate(box, frame, 'right');
@@ -105,7 +109,7 @@ export class Writer implements BoxVisitor {
     if (spacing !== 'collapse' && display.inner !== 'flow' && text.trim() === '') return;
     this.written++;
     this.flow.addText(text, spacing);
-    if (this.choiceParent !== undefined && text.trim() !== '') this.choiceParent = undefined;
+    if (this.labelParent !== undefined && text.trim() !== '') this.labelParent = undefined;
   }
 
   gap(): void {
@@ -156,12 +160,12 @@ export class Writer implements BoxVisitor {
     frame.blocksBefore = flow.queue.added;
     if (flow.isMarkdown) frame.classes = box.attribute('class');
     if (part !== undefined) {
-      this.choiceParent = undefined;
+      this.labelParent = undefined;
       openTablePart(part, box, frame, flow, ariaRole);
     }
 
     if (isHeading) {
-      if (this.choiceParent === undefined) flow.endLine(2);
+      if (this.labelParent === undefined) flow.endLine(2);
       flow.heading = Number(box.tag[1]);
     } else if (role === 'quote') {
       this.enter(frame, new Container('quote', flow.container));
@@ -195,12 +199,12 @@ export class Writer implements BoxVisitor {
   }
 
   private breakLine(count: number): void {
-    if (this.choiceParent === undefined) this.flow.breakLine(count);
+    if (this.labelParent === undefined) this.flow.breakLine(count);
   }
 
   private enter(frame: Frame, container: Container): void {
     const { flow } = this;
-    this.choiceParent = undefined;
+    this.labelParent = undefined;
     flow.endLine(frame.breaks);
     flow.heading = 0;
     frame.outerContainer = flow.container;
@@ -237,9 +241,9 @@ export class Writer implements BoxVisitor {
     const { role, isBold: wasBold, isItalic: wasItalic } = frame;
     frame.isBold = isBold(box, wasBold || role === 'strong' || role === 'heading' || box.tag === 'th');
     frame.isItalic = isItalic(box, wasItalic || role === 'emphasis');
-    const isPhrase =
-      role === 'strong' || role === 'emphasis' || (box.style.display.outer === 'inline' && role !== 'generated');
-    if (!isPhrase || this.flow.heading > 0 || role === 'heading' || role === 'cell') return;
+    // Links, code and headings have a type of their own, which stresses nothing.
+    const isStyled = box.style.display.outer === 'inline' && (role === 'span' || role === 'other');
+    if (!(isStyled || role === 'strong' || role === 'emphasis') || this.flow.heading > 0) return;
     if (frame.isBold && !wasBold) this.openSpan('strong');
     if (frame.isItalic && !wasItalic) this.openSpan('emphasis');
   }
@@ -256,6 +260,7 @@ export class Writer implements BoxVisitor {
       const target = options.links ? linkTarget(box, options.base) : undefined;
       if (target !== undefined) this.openSpan('link', target);
     } else if (role === 'break') {
+      if (frame.isInCode && frame.cell !== undefined) frame.cell.hasCodeLines = true;
       flow.addLineEnd(2);
     } else if (role === 'code' && flow.isMarkdown) {
       this.openSpan('code');
@@ -269,7 +274,7 @@ export class Writer implements BoxVisitor {
   /** Code is a `pre`, a `code` made a block, or any box that keeps its white space in a typewriter font. */
   private startsCode(box: PageBox, frame: Frame): boolean {
     const { role, breaks } = frame;
-    if (role === 'code-block') return true;
+    if (role === 'code-block' || (frame.isCell && frame.cell!.isCode)) return true;
     const keepsSpaces = box.style.spacing === 'keep';
     if (this.flow.heading !== 0) return false;
     if (role === 'code')
@@ -296,7 +301,7 @@ export class Writer implements BoxVisitor {
       if (flow.isMarkdown) this.openSpan('code');
       if (code !== '') flow.write(code);
     } else {
-      this.choiceParent = undefined;
+      this.labelParent = undefined;
       const isLine =
         isOneLine && (frame.role === 'other' || frame.role === 'span' || LINE_CLASS.test(box.attribute('class') ?? ''));
       if (isLine || code.trim() !== '') flow.addCode(code, builder.language || languageAround(frame), isLine);
@@ -304,30 +309,35 @@ export class Writer implements BoxVisitor {
     if (builder.asides.length > 0) flow.addText(` ${builder.asides.join(' ')} `, 'collapse');
   }
 
-  /** Writes the state of a check box or a radio button. Returns whether the box is a native one. */
-  private addChoice(box: PageBox, frame: Frame, ariaRole: string | undefined): boolean {
-    const isNative = frame.role === 'input';
-    const type = isNative ? box.attribute('type')?.toLowerCase() : ariaRole;
-    if (type !== 'checkbox' && type !== 'radio' && type !== 'switch') return false;
-    const state = box.attribute(isNative ? 'checked' : 'aria-checked');
-    if (!box.visible || (isNative ? type === 'switch' : state === undefined)) return false;
+  /** Writes the state of a check box, or an icon's tick or cross. Returns whether that is all there is to the box. */
+  private addSign(box: PageBox, frame: Frame, ariaRole: string | undefined): boolean {
+    const isIcon = (box.tag === 'i' || frame.role === 'drawing') && !frame.isInControl;
+    const sign = isIcon ? signOf(box) : choiceOf(box, ariaRole);
+    if (sign === undefined || !box.visible) return false;
     const { flow } = this;
-    if (!isNative && box.style.display.outer === 'block') flow.breakLine(1);
-    if (flow.line.isEmpty) this.choiceParent = frame.parent;
-    flow.line.separate(Gap.space);
-    flow.write(choiceMark(type === 'radio', isNative ? state !== undefined : state === 'true'));
-    flow.line.separate(Gap.space);
+    const parent = frame.parent!;
+    const isLeaf = isIcon || frame.role === 'input';
+    if (!isLeaf && box.style.display.outer === 'block') flow.breakLine(1);
+    // In a flex row, the label before it is a block of its own.
+    const followsLabel = isLeaf && parent.makesBlocks && parent.writtenBefore !== this.written;
+    if (!followsLabel || !flow.appendToLastLine(sign)) {
+      if (flow.line.isEmpty) this.labelParent = parent;
+      flow.line.separate(Gap.space);
+      flow.write(sign);
+      flow.line.separate(Gap.space);
+    }
+    frame.isInControl = true;
     this.written++;
-    return isNative;
+    return isLeaf;
   }
 
   /** For a box that held no text. */
-  private addPicture(box: PageBox, { role, cell }: Frame): void {
+  private addPicture(box: PageBox, { role, cell, parent }: Frame): void {
     if (role === 'picture' || role === 'drawing') {
       if (isSpacer(box) || !box.visible) return;
       const emoji = emojiOf(box);
       if (emoji !== undefined) return this.flow.write(collapse(emoji));
-      this.markPicture(role === 'drawing');
+      this.markPicture(role === 'drawing' || parent!.role === 'button');
     }
     const sign = cell?.start === this.flow.queue.blocks.length ? signOf(box) : undefined;
     if (sign !== undefined && box.visible) cell!.picture = sign;

@@ -9,6 +9,17 @@ const each = (write, between = '') => LINES.map((line, at) => write(line, at + 1
 const MONO = 'font-family:monospace;white-space:pre';
 
 export const codeBlocks = [
+  code(
+    'a table whose cells are named',
+    '<table><tr><td class=gutter>1<br>2<td class=code>a # b<br>c</table>',
+    'a # b\nc',
+  ),
+  [
+    'inline code of two lines in a cell',
+    '<table><tr><td>Run<td><code>a # b<br>c</code></table>',
+    'Run\na # b\nc',
+    'Run\n`a # b`\n`c`',
+  ],
   code('indentation in a span of its own', '<pre>a:\n<span>  </span>b</pre>', 'a:\n  b'),
   code(
     'line ends in spans of their own',
@@ -366,6 +377,15 @@ export const lists = [
 ];
 
 export const counters = [
+  [
+    'a number in a circle beside its step',
+    styled(
+      'li{list-style:none;counter-increment:n}li::before{content:counter(n);position:absolute;left:8px}',
+      '<ol><li><p>a<li><p>b</ol>',
+    ),
+    '1 a\n\n2 b',
+    '- 1 a\n\n- 2 b',
+  ],
   [
     'a counter',
     styled('body{counter-reset:n}p::before{counter-increment:n;content:counter(n) ": "}', '<p>a<p>b'),

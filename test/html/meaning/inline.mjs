@@ -1,11 +1,13 @@
 // Each case is a name, markup, its text, and its Markdown where that differs. Model-labelled.
 const styled = (css, html) => `<style>${css}</style>${html}`;
 const span = (css, text) => `<span style="${css}">${text}</span>`;
+const icon = (name) => `<i class="fa fa-${name}" style="display:inline-block;width:16px;height:16px"></i>`;
 export const PIXEL = 'data:image/gif;base64,R0lGODlhAQABAIAAAAAAAP///yH5BAAAAAAALAAAAAABAAEAAAICRAEAOw==';
 export const picture = (attributes = '') => `<img src="${PIXEL}" width=16 height=16 ${attributes}>`;
 export const drawing = (attributes = '') => `<svg width=16 height=16 ${attributes}><rect width=16 height=16 /></svg>`;
 
 export const raisedAndLowered = [
+  ['raised at full size', `10${span('position:relative;top:-.5em', '3')}`, '10^3'],
   ['a power', '2<sup>31</sup>', '2^31'],
   ['a negative power', '10<sup>-3</sup> m', '10^-3 m'],
   ['a sum as a power', '2<sup>n+1</sup>', '2^(n+1)'],
@@ -93,6 +95,7 @@ export const quotations = [
 ];
 
 export const boxesApart = [
+  ['a least width', `${span('display:inline-block;min-width:4em', 'Qty')}12`, 'Qty 12'],
   ['padding', `12${span('padding:0 8px', '3')}4`, '12 3 4'],
   ['a margin', `New${span('margin-left:6px', 'Sale')}`, 'New Sale'],
   ['logical padding', `a${span('padding-inline-start:6px', 'b')}`, 'a b'],
@@ -143,6 +146,11 @@ export const pictures = [
 ];
 
 export const controls = [
+  [
+    'two radio buttons that both say checked',
+    '<input type=radio name=r checked> a <input type=radio name=r checked> b',
+    '( ) a (x) b',
+  ],
   ['check boxes', '<input type=checkbox checked> a <input type=checkbox> b', '[x] a [ ] b'],
   [
     'radio buttons',
@@ -162,6 +170,18 @@ export const controls = [
   ],
   ['floated', '<div><input type=checkbox style="float:left"><label style="display:block">a</label></div>b', '[ ] a\nb'],
   ['hidden', '<input type=checkbox checked hidden>a', 'a'],
+  [
+    'after its label in a flex row',
+    '<div style="display:flex"><span>a</span><input type=checkbox checked></div>b',
+    'a [x]\nb',
+  ],
+  ['ticks and crosses before features', `<div>${icon('check')} a</div><div>${icon('times')} b</div>`, '✓ a\n✗ b'],
+  [
+    'a cross after a feature in a flex row',
+    `<div style="display:flex"><span>a</span>${icon('xmark')}</div>b`,
+    'a ✗\nb',
+  ],
+  ['the cross of a button', `<button>${icon('times')} Close</button>`, 'Close'],
   ['by role', '<button role=checkbox aria-checked=true style="width:20px;height:20px"></button> a', '[x] a'],
   ['a switch', '<div role=switch aria-checked=false>Mail</div>', '[ ] Mail'],
 ];
@@ -218,7 +238,29 @@ const [x, y, one, two] = ['<mi>x</mi>', '<mi>y</mi>', '<mn>1</mn>', '<mn>2</mn>'
 const sum = `<mrow>${x}<mo>+</mo>${one}</mrow>`;
 const half = `<mfrac>${one}${two}</mfrac>`;
 
+const named = (name, ...parts) => `<span class="${name}">${parts.join('')}</span>`;
+const pile = (...parts) => named('vlist', ...parts.map((part) => `<span>${part}</span>`));
+const katex = (...parts) =>
+  styled(
+    '.vlist{display:table-cell}.vlist>span{display:block}.katex-mathml{position:absolute;clip:rect(1px,1px,1px,1px)}',
+    named('katex', named('katex-mathml', math('<mi>obey</mi>')), named('katex-html', ...parts)),
+  );
+
 export const formulas = [
+  ["KaTeX's fraction", katex(named('mfrac', pile('2', named('frac-line'), 'a+1'))), '(a+1)/2'],
+  ["KaTeX's binomial", katex('(', named('mfrac', pile('k', 'n')), ')'), '(n; k)'],
+  ["KaTeX's power", katex('10', named('msupsub', pile('3'))), '10^3'],
+  ["KaTeX's index", katex('x', named('msupsub', named('vlist-t2', pile('1')))), 'x_1'],
+  [
+    "KaTeX's matrix",
+    katex(named('mtable', named('col-align-c', pile('a', 'c')), named('col-align-c', pile('b', 'd')))),
+    'a, b; c, d',
+  ],
+  [
+    "MathJax's fraction",
+    '<mjx-math><mjx-frac><mjx-num>1</mjx-num><mjx-dbox><mjx-line></mjx-line><mjx-den>2</mjx-den></mjx-dbox></mjx-frac></mjx-math>',
+    '1/2',
+  ],
   ['a fraction', `Take ${math(half)} now`, 'Take 1/2 now'],
   ['a sum over a number', math(`<mfrac>${sum}${two}</mfrac>`), '(x+1)/2'],
   ['a product under the bar', math(`<mfrac>${one}<mrow>${x}${y}</mrow></mfrac>`), '1/(xy)'],
