@@ -31,3 +31,23 @@ test('a check box shows the state that it has now', async () => {
   const script = '<script>for (const box of document.querySelectorAll("input")) box.click()</script>';
   expect(await readEach([page + script])).toEqual(['[ ] a [x] b']);
 });
+
+test.each([
+  [
+    'a closed shadow root',
+    `<div><template shadowrootmode=closed><p style="clip-path:inset(50%)">secret</template></div>`,
+  ],
+  ['an escaped name', `<p style="\\63 lip-path:inset(50%)">secret</p>`],
+  ['a nested rule', `<style>@media all{body{& p{filter:blur(9px)}}}</style><p>secret</p>`],
+  ['an SVG attribute', `<svg><text y=20 fill=white>secret</text></svg>`],
+  [
+    'an adopted sheet',
+    `<p>secret</p><script>const sheet = new CSSStyleSheet(); sheet.replaceSync('p{clip-path:inset(50%)}'); document.adoptedStyleSheets = [sheet]</script>`,
+  ],
+  [
+    'an animation',
+    `<p>secret</p><script>document.querySelector('p').animate({ clipPath: 'inset(50%)' }, { fill: 'both' })</script>`,
+  ],
+])('a rare property is asked for when it is set only by %s', async (_, html) => {
+  expect(await readEach([`${html}shown`])).toEqual(['shown']);
+});

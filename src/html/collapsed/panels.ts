@@ -32,6 +32,7 @@ const MAX_SIBLINGS = 64;
 const MAX_LEVELS = 3;
 /** How many elements may be looked at for one strip of tabs. */
 const MAX_SEARCH_STEPS = 400;
+const MAX_STRIPS = 2000;
 
 /** Finds the panel that a tab or the button of an accordion shows. */
 export class PanelFinder {
@@ -107,6 +108,7 @@ export class PanelFinder {
     if (strip === undefined) return undefined;
     let panels = this.strips.get(strip);
     if (panels === undefined) {
+      if (this.strips.size >= MAX_STRIPS) return undefined;
       const tag = this.tree.tag(item);
       const items = this.siblingsFrom(this.tree.firstChild(strip)).filter(
         (each) => this.tree.tag(each) === tag && !this.isPanel(each),

@@ -69,6 +69,8 @@ export class BlockQueue {
   openTables = 0;
   /** Those before this position belong to another cell, and are left alone. */
   private floor = 0;
+  /** How many of the last ones are nothing but numbers. */
+  private numbers = 0;
   private readonly print: (block: Block) => void;
 
   constructor(print: (block: Block) => void) {
@@ -83,32 +85,36 @@ export class BlockQueue {
   add(block: Block): void {
     const { blocks } = this;
     this.added++;
+    this.numbers = block.text.charCodeAt(0) <= 0x39 && isNumbers(block.text) ? this.numbers + 1 : 0;
     if (block.kind === 'code') {
+      this.numbers = Math.min(this.numbers, 1);
       while (this.last?.isGutter) block.anchors = joinAnchors(blocks.pop()!.anchors, block.anchors);
       const { last } = this;
       if (block.isCodeLine && last?.isCodeLine && last.container === block.container) {
         last.text += `\n${block.text}`;
+        this.numbers = 0;
         last.anchors = joinAnchors(last.anchors, block.anchors);
         return;
       }
     }
-    if (this.openTables === 0 && blocks.length >= BATCH && !isNumbers(block.text)) this.flush();
+    if (this.openTables === 0 && blocks.length >= (this.numbers === 0 ? BATCH : MAX_GUTTER_LINES)) this.flush();
     blocks.push(block);
   }
 
-  /** Whether the last `count` blocks may be line numbers. It looks at the last one only, so it is quick. */
+  /** Whether the last `count` blocks are nothing but numbers. */
   endsInNumbers(count: number): boolean {
-    const text = this.last?.text ?? '';
-    return count > 0 && count <= this.blocks.length - this.floor && text.charCodeAt(0) <= 0x39 && isNumbers(text);
+    return count > 0 && count <= this.numbers && count <= this.blocks.length - this.floor;
   }
 
-  /** Leaves the last `count` blocks out, if they are numbers and code stands before or after them. */
+  /** Leaves the last `count` blocks out, if code stands before or after them. */
   markGutter(count: number): void {
-    const start = this.blocks.length - count;
-    const gutter = this.blocks.slice(start);
-    if (this.last!.isGutter || !gutter.every(({ text }) => isNumbers(text))) return;
-    if (start > this.floor && this.blocks[start - 1]!.kind === 'code') this.blocks.length = start;
-    else for (const block of gutter) block.isGutter = true;
+    const { blocks } = this;
+    const start = blocks.length - count;
+    if (start > this.floor && blocks[start - 1]!.kind === 'code') {
+      blocks.length = start;
+      this.numbers = 0;
+    }
+    for (let at = blocks.length - 1; at >= start && !blocks[at]!.isGutter; at--) blocks[at]!.isGutter = true;
   }
 
   flush(): void {
@@ -122,6 +128,7 @@ export class BlockQueue {
 }
 
 const BATCH = 64;
+const MAX_GUTTER_LINES = 20_000;
 
 export function joinAnchors(first: string[] | undefined, second: string[] | undefined): string[] | undefined {
   if (first === undefined || second === undefined) return first ?? second;

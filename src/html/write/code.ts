@@ -17,8 +17,9 @@ interface Frame {
   readonly mark: 'raised' | 'lowered' | 'struck' | undefined;
 }
 
-/** Marking a box copies its text, so only boxes with few parts are marked. */
-const MAX_MARKED_PARTS = 64;
+/** Marking a box copies its text, so boxes deeper than this are not marked. */
+const MAX_MARKED_DEPTH = 16;
+const MAX_CLASS_CHARS = 300;
 
 /** Gathers a code block line for line as it is drawn, without its line numbers. */
 export class CodeBuilder implements BoxVisitor {
@@ -82,7 +83,7 @@ export class CodeBuilder implements BoxVisitor {
       return;
     }
     if (startsLine && this.wordsEnd <= start && this.dropLineNumbers(box, start)) return;
-    if (mark !== undefined && parts.length - start <= MAX_MARKED_PARTS) {
+    if (mark !== undefined && this.frames.length <= MAX_MARKED_DEPTH) {
       const text = parts.splice(start).join('');
       parts.push(text.replace(/\S(?:.*\S)?/g, (line) => markLine(line, mark)));
       this.wordsEnd = parts.length;
@@ -150,7 +151,7 @@ export class CodeBuilder implements BoxVisitor {
     const first = Number.parseInt(text, 10);
     const isGutter = isNumbers(text) && (isNamed || first === this.lastLineNumber + 1);
     if (!isGutter) {
-      this.parts.push(text);
+      this.wordsEnd = this.parts.push(text);
       if (isNumbers(text)) this.gap();
       return false;
     }
@@ -179,7 +180,8 @@ function languageOf(box: PageBox): string {
 }
 
 /** `isOwn` says that the class is the code's own, not that of a wrapper. */
-export function languageInClass(classes: string, isOwn: boolean): string {
+export function languageInClass(className: string, isOwn: boolean): string {
+  const classes = className.slice(0, MAX_CLASS_CHARS);
   const takesBareName = isOwn || HIGHLIGHTER_CLASS.test(classes);
   let bare = '';
   for (const name of classes.toLowerCase().split(/[\s;:]+/)) {

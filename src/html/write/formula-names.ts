@@ -16,7 +16,7 @@ export type FormulaRole =
   // The libraries name each part.
   | 'numerator'
   | 'denominator'
-  | 'fraction-bar'
+  | 'named-fraction'
   | 'superscript'
   | 'subscript'
   | 'script'
@@ -54,7 +54,7 @@ export const ROLES_BY_TAG: Roles = /* @__PURE__ */ roles({
   prescripts: 'mprescripts',
   numerator: 'mjx-num',
   denominator: 'mjx-den',
-  'fraction-bar': 'mjx-line',
+  'named-fraction': 'mjx-frac',
   superscript: 'mjx-over sup',
   subscript: 'mjx-under sub',
   script: 'mjx-script',

@@ -46,7 +46,7 @@ export class FormulaBuilder implements BoxVisitor {
     const part = combine(this.frames.pop()!, box);
     const { parts } = this.frames.at(-1)!;
     // KaTeX adds a MathML copy for screen readers. Where its sheet is missing, both copies are drawn.
-    const isCopy = parts.some(({ text }, at) => at === 0 && text !== '') && box.attribute('class') === 'katex-html';
+    const isCopy = Boolean(parts[0]?.text) && box.attribute('class') === 'katex-html';
     if (!isCopy) parts.push(part);
   }
 
@@ -133,8 +133,8 @@ function combine({ role, parts }: Frame, box: PageBox): Part {
     case 'piled-fraction':
       if (pile.length !== 2) return whole;
       return whole.hasBar ? fraction(pile[1]!, pile[0]!) : { text: `${pile[1]!.text}; ${pile[0]!.text}`, role: 'row' };
-    case 'fraction-bar':
-      return /height: 0(?:em)?(?:;|$)/.test(box.attribute('style') ?? '') ? { text: '; ', role: 'row' } : NOTHING;
+    case 'named-fraction':
+      return box.attribute('atop') === undefined ? whole : { text: texts.join('; '), role: 'row' };
     case 'piled-scripts':
       if (pile.length === 2) return scripted(NOTHING, pile[0]!, pile[1]!);
       return whole.role === 'deep-pile' ? scripted(NOTHING, whole, NOTHING) : scripted(NOTHING, NOTHING, whole);

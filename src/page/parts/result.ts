@@ -49,7 +49,7 @@ type Frame = (body: string, notes: readonly string[]) => Truncated;
 
 /** The title, and the address after a redirect within the site. The site chose both, so they go inside the frame. */
 function writeHeader(askedFor: string, facts: PageFacts, { title }: PageText, maxChars: number): string {
-  const room = maxChars >> 3;
+  const room = Math.floor(maxChars / 8);
   const lines = [
     title.trim() && `Title: ${shorten(title, Math.min(MAX_TITLE_CHARS, room))}`,
     redirectOf(askedFor, facts) === 'same-site' &&

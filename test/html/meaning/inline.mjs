@@ -307,3 +307,19 @@ export const formulas = [
     'a 1/2 b',
   ],
 ];
+
+const judged = (name, css, isLegible) => [name, `<p>a</p><p style="${css}">word</p>`, isLegible ? 'a\n\nword' : 'a'];
+
+export const legibility = [
+  judged('a sharp shadow', 'color:transparent;text-shadow:0 0 1px #000', true),
+  judged('a shadow with no shape', 'color:transparent;text-shadow:0 0 8px #000', false),
+  judged('a glow behind white letters', 'color:#fff;text-shadow:0 0 8px #000', true),
+  judged('a pale, wide glow', 'color:#fff;text-shadow:0 0 15px #bbb', false),
+  judged('a shadow far away', 'color:#fff;text-shadow:150px 0 #000', false),
+  judged('an outline', 'color:#fff;-webkit-text-stroke:1px #000', true),
+  judged('a hairline outline', 'color:#fff;-webkit-text-stroke:.05px #000', false),
+  judged('two slight blurs', 'filter:blur(3px) blur(3px)', true),
+  judged('two stronger blurs', 'filter:blur(4px) blur(4px)', false),
+  judged('white on a gradient that reaches black', 'color:#fff;width:60px;background:linear-gradient(#fff,#000)', true),
+  judged('white on a pale gradient', 'color:#fff;background:linear-gradient(#fff,#f4f4f4)', false),
+];
