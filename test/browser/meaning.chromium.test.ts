@@ -15,9 +15,12 @@ async function readEach(pages: string[]): Promise<string[]> {
   return texts.slice(1).map((text) => text.replace(/^\n+|\n+$/g, ''));
 }
 
-test('a session writes the same text as the static reader', async () => {
-  const texts = await readEach(exactCases.map(({ html }) => html));
-  for (const [at, { name, text }] of exactCases.entries()) expect.soft(texts[at], name).toBe(text);
+const KINDS = [...new Set(exactCases.map(({ kind }) => kind))];
+
+test.each(KINDS)('a session writes the same text as the static reader: %s', async (kind) => {
+  const cases = exactCases.filter((row) => row.kind === kind);
+  const texts = await readEach(cases.map(({ html }) => html));
+  for (const [at, { name, text }] of cases.entries()) expect.soft(texts[at], name).toBe(text);
 });
 
 test('a session keeps the meaning of the labelled cases', async () => {

@@ -6,7 +6,7 @@ import * as inline from './inline.mjs';
 export const exactCases = Object.entries({ ...inline, ...blocks })
   .filter(([, rows]) => Array.isArray(rows))
   .flatMap(([kind, rows]) =>
-    rows.map(([name, html, text, markdown = text]) => ({ name: `${kind}: ${name}`, html, text, markdown })),
+    rows.map(([name, html, text, markdown = text]) => ({ kind, name: `${kind}: ${name}`, html, text, markdown })),
   );
 
 /** The cases that take any notation which keeps the meaning. */
