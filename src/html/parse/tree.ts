@@ -76,8 +76,11 @@ export class Tree {
   constructor(source: string) {
     this.source = source;
     this.hasCarriageReturns = source.includes('\r');
-    this.nodes = new IntList(Math.min((source.length >> 6) + 128, MAX_NODES / 4) * NODE_FIELDS);
-    this.attributes = new IntList(Math.min((source.length >> 7) + 64, MAX_NODES / 4) * ATTRIBUTE_FIELDS);
+    // A usual page has a node for every hundred characters. A large one gets room for the densest markup at once, since
+    // room that is never used takes no memory, while a list that has grown leaves its old copy behind.
+    const expected = Math.min((source.length >> (source.length > 2 ** 20 ? 3 : 6)) + 128, MAX_NODES);
+    this.nodes = new IntList(expected * NODE_FIELDS);
+    this.attributes = new IntList((expected >> 1) * ATTRIBUTE_FIELDS);
     this.nodes.extend(2 * NODE_FIELDS);
   }
 
