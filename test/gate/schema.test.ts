@@ -155,3 +155,9 @@ it('matches a pattern as RegExp does', () => {
     { numRuns: 1500 },
   );
 });
+
+it('checks an encoded file without using up any of the time limit, whether or not it fits', () => {
+  const test = compilePattern('^[A-Za-z0-9+/]*={0,2}$', () => expect.unreachable());
+  const file = 'QUJD'.repeat(1_000_000);
+  expect([file, `${file}==`, `${file}===`, `${file}!`].map(test)).toEqual([true, true, false, false]);
+});

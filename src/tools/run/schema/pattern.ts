@@ -1,6 +1,7 @@
 // A stranger may write a schema's pattern and a model writes the text, so `RegExp`, which can backtrack for years and
-// cannot be stopped, is given only one character at a time. Here each piece of a pattern maps the set of places where
-// it may start to the set of places where it may end, so no piece tries one place twice in a pass.
+// cannot be stopped, is given one character at a time, or a pattern that leaves it nothing to retry. Here each piece of
+// a pattern maps the set of places where it may start to the set of places where it may end, so no piece tries one
+// place twice in a pass.
 
 import { PlaceSet } from './place-set.js';
 import { respell } from './spellings.js';
@@ -15,6 +16,11 @@ const TOKEN =
 const QUANTIFIER = /^(?:([*+?])|\{(\d+)(,?)(\d*)\})/;
 const GROUP_FLAGS = /^\(\?([ims]+):/;
 const LEADING_FLAGS = /^\(\?([ims]+)\)/;
+/**
+ * The outline of a pattern with one run and a short ending, such as `^[A-Za-z0-9+/]*={0,2}$`, with `c` for each
+ * character, class or anchor. Anchored at the start, it takes `RegExp` a few steps at most for each character.
+ */
+const ONE_RUN = /^c+[*+](?:c(?:\?|\{0,[12]\}))?c?$/;
 
 function everyPlace(text: string): Places {
   const places = [0];
@@ -61,7 +67,15 @@ function union(one: Places, other: Places): Places {
  * plain ones, since authors add them for speed and not to refuse more.
  */
 export function compilePattern(pattern: string, checkTime: () => void): (text: string) => boolean {
-  const tokens = (pattern.replace(LEADING_FLAGS, '').match(TOKEN) ?? []).reverse();
+  const tokens: string[] = pattern.replace(LEADING_FLAGS, '').match(TOKEN) ?? [];
+  const isAnchored = /^\^[^|*?{][^|]*$/.test(pattern);
+  // OPTIMIZATION: such patterns check encoded files, whose millions of places would use up the time limit on a busy machine.
+  const outline = tokens.map((token) => (token[0] === '(' || QUANTIFIER.test(token) ? token : 'c')).join('');
+  if (isAnchored && ONE_RUN.test(outline)) {
+    const native = new RegExp(tokens.map(respell).join(''), 'u');
+    return (text) => native.test(text);
+  }
+  tokens.reverse();
 
   /** One character, or an anchor. */
   function single(token: string, flags: string): Piece {
@@ -98,6 +112,5 @@ export function compilePattern(pattern: string, checkTime: () => void): (text: s
   }
 
   const whole = group(LEADING_FLAGS.exec(pattern)?.[1] ?? '');
-  const isAnchored = /^\^[^|*?{][^|]*$/.test(pattern);
   return (text) => whole(text, isAnchored ? [0] : everyPlace(text)).length > 0;
 }
