@@ -42,7 +42,10 @@ export class FormulaBuilder implements BoxVisitor {
   }
 
   close(box: PageBox): void {
-    if (this.excessDepth > 0) return void this.excessDepth--;
+    if (this.excessDepth > 0) {
+      this.excessDepth--;
+      return;
+    }
     const part = combine(this.frames.pop()!, box);
     const { parts } = this.frames.at(-1)!;
     // KaTeX adds a MathML copy for screen readers. Where its sheet is missing, both copies are drawn.
