@@ -31,5 +31,11 @@ export default defineConfig([
   { ...common, entry: ['src/**/*.{ts,cjs}', '!src/**/*.d.ts', `!${VALIDATOR}`], bundle: false },
   validatorWithoutFormats,
   // For Node, Deno and Bun, which spend most of an import on finding and opening files: a few shared chunks.
-  { ...common, entry: ['src/index.ts', 'src/*/index.ts', 'src/adapters/*/index.ts'], outDir: 'dist/node' },
+  {
+    ...common,
+    entry: ['src/index.ts', 'src/*/index.ts', 'src/adapters/*/index.ts'],
+    outDir: 'dist/node',
+    // The few parts of culori that are used come along, since it is some 200 files. LICENSE has its notice.
+    noExternal: ['culori'],
+  },
 ]);
