@@ -169,7 +169,7 @@ function stockValue({ type, text, inside }) {
     word: ident.decode,
     string: string.decode,
     // css-tree leaves one space in an address that has nothing else.
-    url: (token) => (/^url\(\s*\)$/i.test(token) ? '' : url.decode(token)),
+    url: (token) => (/^url\([ \t\n\f\r]*\)$/i.test(token) ? '' : url.decode(token)),
     hash: (hash) => ident.decode(hash.slice(1)),
   };
   return [kind, decode[kind]?.(text) ?? text, []];
