@@ -92,7 +92,7 @@ export interface ToolServer {
   trusted: boolean;
   /** The names of all its tools, withheld and former ones included, so that a rule may name one that is absent. */
   toolNames(): readonly string[];
-  /** The client that reaches an MCP server. It tells apart two servers that go by one name. */
+  /** Stands for the client that reaches an MCP server, and so tells apart two servers that go by one name. */
   connection?: object | undefined;
 }
 

@@ -131,7 +131,7 @@ it('runs an approval once when two processes go in step on a store whose delete 
   await session.resolve((await session.call(call('send'))).pending, true);
   const handles = [session, await restart().resume('s')];
   const waiting = [];
-  const remove = store.delete;
+  const remove = store.delete.bind(store);
   // Both reach the token before either takes it.
   store.delete = async (key) => {
     if (key.includes('granted')) await new Promise((go) => waiting.push(go) === 2 && waiting.forEach((each) => each()));
