@@ -3,7 +3,7 @@ import { Call } from './call.js';
 import { failure } from './failures.js';
 import { follow } from './follow.js';
 import { checkIntegrity } from './integrity.js';
-import { createLazyResponse } from './lazy-response.js';
+import { canBeLazy, createLazyResponse } from './lazy-response.js';
 import type { FetchSettings } from './options.js';
 import { Pool } from './pool.js';
 import type { RawResponse } from './raw-response.js';
@@ -12,9 +12,7 @@ import { type ParsedRequest, readRequest, requireAllowedUrl } from './request.js
 import { bodyInitOf, createResponse, headerPairs } from './response.js';
 
 function toResponse(raw: RawResponse): Response {
-  // The servers and caches of Deno and Bun read a Response natively, past any method of a subclass.
-  const isReadNatively = 'Deno' in globalThis || 'Bun' in globalThis;
-  if (raw.body && !isReadNatively) return createLazyResponse(raw, raw.body);
+  if (raw.body && canBeLazy()) return createLazyResponse(raw, raw.body);
   return createResponse(raw, bodyInitOf(raw), headerPairs(raw));
 }
 

@@ -1,15 +1,16 @@
 // OPTIMIZATION: on Node, making a Response with its stream and its Headers takes as long as the rest of a small request,
 // and most callers only want the text. This subclass makes them when they are first asked for.
+import { kept } from '../core/maps.js';
 import type { RawResponse } from './raw-response.js';
 import { createResponse, headerPairs, MAX_STATUS, toStream } from './response.js';
 import { unshared, type ResponseBody } from './response-body.js';
 
 type ResponseClass = new (raw: RawResponse, body: ResponseBody) => Response;
 
-function defineLazyResponse(): ResponseClass {
+function defineLazyResponse(Base: typeof Response): ResponseClass {
   const utf8 = new TextDecoder();
 
-  return class LazyResponse extends Response {
+  return class LazyResponse extends Base {
     readonly #raw: RawResponse;
     readonly #body: ResponseBody;
     #hasHeaders = false;
@@ -44,7 +45,7 @@ function defineLazyResponse(): ResponseClass {
     }
 
     override get headers(): Headers {
-      const headers = Reflect.get(Response.prototype, 'headers', this) as Headers;
+      const headers = Reflect.get(Base.prototype, 'headers', this) as Headers;
       if (!this.#hasHeaders) for (const [name, value] of headerPairs(this.#raw)) headers.append(name, value);
       this.#hasHeaders = true;
       return headers;
@@ -102,9 +103,19 @@ function defineLazyResponse(): ResponseClass {
   };
 }
 
-let LazyResponse: ResponseClass | undefined;
+/**
+ * Whether whoever gets a Response will read it through its methods. The servers of Deno and Bun read it natively, and
+ * a server that replaces the global class with a subclass, as Hono's does on Node, reads that subclass's own fields.
+ */
+export function canBeLazy(): boolean {
+  return (
+    !('Deno' in globalThis || 'Bun' in globalThis) && Object.getPrototypeOf(Response.prototype) === Object.prototype
+  );
+}
+
+const classes = /* @__PURE__ */ new WeakMap<typeof Response, ResponseClass>();
 
 /** The class is defined on first use, since naming `Response` makes Node load its own HTTP client. */
 export function createLazyResponse(raw: RawResponse, body: ResponseBody): Response {
-  return new (LazyResponse ??= defineLazyResponse())(raw, body);
+  return new (kept(classes, Response, () => defineLazyResponse(Response)))(raw, body);
 }

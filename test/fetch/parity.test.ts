@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { Readable } from 'node:stream';
 import zlib from 'node:zlib';
 import fc from 'fast-check';
-import { afterAll, expect, test } from 'vitest';
+import { afterAll, expect, test, onTestFinished, vi } from 'vitest';
 import { createSafeFetch } from '../../src/fetch/index.js';
 import { startServer } from '../support/servers.mjs';
 import { echo, redirectTo } from './suites/harness.mjs';
@@ -216,6 +216,23 @@ test('any order of reading, cloning and looking at a response', async () => {
       expect(await run(ours, names)).toEqual(await run(fetch, names));
     }),
   );
+});
+
+test('a server that has replaced the global Response gets one of its own class, with the body', async () => {
+  const earlier = await ours(`${url}/text`);
+  // Hono's server for Node does this, and sends what the constructor was given without calling any method.
+  class ServerResponse extends Response {
+    constructor(body, init) {
+      super(null, init);
+      this.given = body;
+    }
+  }
+  vi.stubGlobal('Response', ServerResponse);
+  onTestFinished(() => void vi.unstubAllGlobals());
+  const response = await ours(`${url}/text`);
+  expect(response).toBeInstanceOf(ServerResponse);
+  vi.unstubAllGlobals();
+  expect(await new Response(response.given).text()).toBe(await earlier.text());
 });
 
 test('bytes are copied at the call', async () => {
