@@ -106,6 +106,26 @@ describe('kept stylesheets', () => {
     expect([await fetchesSheet('a'), await fetchesSheet('b')]).toEqual([true, false]);
   });
 
+  test.each(['max-age=600', 'no-cache'])(
+    'a personal sheet with %s stays so when it is used without the cookie',
+    async (cacheControl) => {
+      const headers = { 'cache-control': cacheControl, etag: '"1"' };
+      const site = await serve({
+        '/login': html(link('/s') + PARAGRAPHS, { headers: { 'set-cookie': 'user=a' } }),
+        '/': STYLED,
+        '/s': (request, response) =>
+          css(request.headers.cookie ? HIDE : '', { headers, status: request.headers['if-none-match'] ? 304 : 200 })(
+            request,
+            response,
+          ),
+      });
+      const reader = openReader();
+      expect(bodyOf(await reader.read(`${site.url}/login`, { conversationId: 'a' }))).toBe('shown text');
+      await reader.read(site.url, { conversationId: 'a' });
+      expect(bodyOf(await reader.read(site.url, { conversationId: 'b' }))).toContain('marker');
+    },
+  );
+
   test.each([0, 100])('maxCacheBytes of %i keeps no larger sheet', async (maxCacheBytes) => {
     const site = await serve({ '/': STYLED, '/s': css(HIDE.repeat(9), { headers: LASTING }) });
     const reader = openReader({ maxCacheBytes });

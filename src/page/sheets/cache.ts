@@ -11,6 +11,8 @@ export interface SheetResponse extends ResponseHead {
   url: string;
   /** Empty unless a browser might apply it. */
   bytes: Uint8Array;
+  /** Whether a request with a credential or a cookie has had a part in it. No later use makes it less private. */
+  isPersonal: boolean;
   /** The sheet as it was last compiled, with the encoding that it was read in. */
   compiled?: { encoding: string; sheet: Stylesheet } | undefined;
 }
@@ -18,6 +20,10 @@ export interface SheetResponse extends ResponseHead {
 export interface CacheEntry {
   response: SheetResponse;
   policy: CachePolicy;
+}
+
+function identifies({ hasCredentials, headers }: PreparedRequest): boolean {
+  return hasCredentials || headers.has('cookie');
 }
 
 function toPolicyRequest({ url, headers }: PreparedRequest): CachePolicy.Request {
@@ -43,14 +49,14 @@ export class SheetCache {
   }
 
   /**
-   * Answers a request from the cache, or else with `send`, which may be given a conditional request. `readWhole` reads
-   * a response that has a new body. The entry is undefined if the response must not be kept.
+   * Answers a request from the cache, or else with `send`, which may be given a conditional request. `readBody` reads
+   * a response that has a new body. The policy is undefined if the response must not be kept.
    */
   async fetch(
     request: PreparedRequest,
     conversationId: string,
     send: (request: PreparedRequest) => Promise<RawResponse>,
-    readWhole: (response: RawResponse) => Promise<SheetResponse>,
+    readBody: (response: RawResponse) => Promise<Uint8Array>,
   ): Promise<{ response: SheetResponse; policy: CachePolicy | undefined }> {
     const asked = toPolicyRequest(request);
     const own = this.#entries.get(keyOf(request, conversationId));
@@ -61,10 +67,13 @@ export class SheetCache {
     const received = await send(conditional ? { ...request, headers: new Map(conditional) } : request);
     if (kept && received.status === 304) {
       // The new headers replace the kept ones, so that a page's checks see what the server says now.
-      const response = { ...kept.response, headers: { ...kept.response.headers, ...received.headers } };
+      const headers = { ...kept.response.headers, ...received.headers };
+      const response = { ...kept.response, headers, isPersonal: kept.response.isPersonal || identifies(request) };
       return { response, policy: this.#policyFor(asked, response) };
     }
-    const response = await readWhole(received);
+    const { url, status, statusText, headers } = received;
+    const bytes = await readBody(received);
+    const response: SheetResponse = { url, status, statusText, headers, bytes, isPersonal: identifies(request) };
     if (kept && Buffer.compare(kept.response.bytes, response.bytes) === 0) response.compiled = kept.response.compiled;
     const policy = this.#policyFor(asked, response);
     if (!policy) for (const owner of [conversationId, undefined]) this.#entries.delete(keyOf(request, owner));
@@ -73,11 +82,8 @@ export class SheetCache {
 
   /** What was fetched with a credential or a cookie, or is marked `private`, is kept for one conversation alone. */
   store(request: PreparedRequest, conversationId: string, entry: CacheEntry): void {
-    const { headers, bytes, compiled } = entry.response;
-    const isPrivate =
-      request.hasCredentials ||
-      request.headers.has('cookie') ||
-      /\bprivate\b/i.test(headerValue(headers, 'cache-control'));
+    const { headers, bytes, compiled, isPersonal } = entry.response;
+    const isPrivate = isPersonal || /\bprivate\b/i.test(headerValue(headers, 'cache-control'));
     const owner = isPrivate ? conversationId : undefined;
     // The headers are held twice, once by the policy.
     const size = bytes.length + (compiled?.sheet.byteSize ?? 0) + 2 * JSON.stringify(headers).length;

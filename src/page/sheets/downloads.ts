@@ -93,18 +93,18 @@ export class SheetDownloads {
 
     let wasDownloaded = false;
     let isComplete = true;
-    const readWhole = async (received: RawResponse): Promise<SheetResponse> => {
-      const { status, statusText, headers } = received;
+    const readBody = async (received: RawResponse): Promise<Uint8Array> => {
+      const { status, headers } = received;
       const { essence } = readMediaType(headerValue(headers, 'content-type'));
       const isWanted = isCss(received, essence, allowsAnyType);
       wasDownloaded = true;
       // Another page might apply the body that this one has no use for.
       isComplete = isWanted || status >= 300;
       if (!isWanted) received.body?.cancel();
-      return { url, status, statusText, headers, bytes: isWanted ? await this.#readBody(received) : new Uint8Array() };
+      return isWanted ? this.#readBody(received) : new Uint8Array();
     };
     const { response, policy } = await this.#cache
-      .fetch(request, this.#conversationId, (sent) => this.#visit.send(sent), readWhole)
+      .fetch(request, this.#conversationId, (sent) => this.#visit.send(sent), readBody)
       .catch((error: unknown) => {
         const isTooLarge = error instanceof CordonError && error.code === 'response_too_large';
         throw isTooLarge ? tooLarge('maxBytes', this.#settings.fetch.maxBytes) : error;
