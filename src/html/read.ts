@@ -61,7 +61,7 @@ export function* read({ index, settings, sheets, allowsInline, outline = false, 
   if (content === 'main') {
     const collector = new SectionCollector();
     yield* walkInto(collector);
-    filter = new MainContentFilter(collector.sections, index.title ?? '', writer);
+    filter = yield* MainContentFilter.of(collector.sections, index.title ?? '', writer);
   }
   const { hiddenLength, collapsed } = yield* walkInto(
     filter ?? writer,

@@ -1,5 +1,6 @@
+import type { Steps } from '../steps.js';
 import { isVerbatim, MAX_LINKED_SHARE } from './score.js';
-import { Holds, type Section } from './sections.js';
+import { forEachSection, Holds, type Section } from './sections.js';
 
 /** A child with this share of its parent's score is the content, and the rest of the parent is trimmings. */
 const DOMINANT_SHARE = 0.85;
@@ -26,12 +27,12 @@ export interface Choice {
  * Finds the main content of a page whose sections have been scored. An article is trimmed closely. A manual,
  * a listing or any page in doubt loses only its navigation and what lies outside its main part.
  */
-export function chooseContent(page: Section, title: string): Choice {
-  const candidates = within(page, (section) => section.isFurniture);
+export function* chooseContent(page: Section, title: string): Steps<Choice> {
+  const candidates = yield* within(page, (section) => section.isFurniture);
   const best = bestSection(candidates);
-  const hasArticle = isArticle(best, candidates);
+  const hasArticle = yield* isArticle(best, candidates);
   // Code counts wherever it is, but for an article's comments: a manual's examples bear any name.
-  const everything = within(page, ({ part, isFurniture }) => hasArticle && isFurniture && part === 'comments');
+  const everything = yield* within(page, ({ part, isFurniture }) => hasArticle && isFurniture && part === 'comments');
   const code = everything.filter(({ tag, total }) => tag === 'pre' && total > 0);
   const isManual = code.length > 0 || (best.holds & Holds.permalink) !== 0;
   const tables = (isManual ? everything : candidates).filter(isVerbatim);
@@ -52,11 +53,11 @@ export function chooseContent(page: Section, title: string): Choice {
 }
 
 /** A section and all inside it, parents first, without the branches that are `skipped`. */
-function within(root: Section, skipped: (section: Section) => boolean): Section[] {
+function* within(root: Section, skipped: (section: Section) => boolean): Steps<Section[]> {
   const found = [root];
-  for (const section of found) {
+  yield* forEachSection(found, (section) => {
     if (!isVerbatim(section)) for (const child of section.children) if (!skipped(child)) found.push(child);
-  }
+  });
   return found;
 }
 
@@ -72,10 +73,10 @@ function bestSection(candidates: readonly Section[]): Section {
   return best;
 }
 
-function isArticle(best: Section, candidates: readonly Section[]): boolean {
+function* isArticle(best: Section, candidates: readonly Section[]): Steps<boolean> {
   const unlinked = (sections: readonly Section[]): number =>
     sections.reduce((sum, section) => sum + (isVerbatim(section) ? section.prose : section.own - section.ownLinked), 0);
-  const parts = within(best, (section) => section.isFurniture);
+  const parts = yield* within(best, (section) => section.isFurniture);
   const inside = unlinked(parts);
   const headings = parts.filter(({ tag }) => /^h[1-6]$/.test(tag)).length;
   return (

@@ -1,7 +1,8 @@
+import type { Steps } from '../steps.js';
 import type { BoxVisitor, PageBox } from '../write/box.js';
 import { chooseContent } from './choose.js';
 import { isVerbatim, scoreSections } from './score.js';
-import type { Section } from './sections.js';
+import { forEachSection, type Section } from './sections.js';
 
 /** What becomes of a section. The order matters: from `kept` on, its text is passed on. */
 const Fate = {
@@ -24,14 +25,19 @@ export class MainContentFilter implements BoxVisitor {
   readonly #open: number[] = [];
   #index = 0;
 
-  constructor(sections: readonly Section[], title: string, visitor: BoxVisitor) {
+  private constructor(fates: Uint8Array, leftOutShare: number, visitor: BoxVisitor) {
+    this.#fates = fates;
+    this.leftOutShare = leftOutShare;
     this.#visitor = visitor;
-    this.#fates = fatesOf(sections, title);
+  }
+
+  static *of(sections: readonly Section[], title: string, visitor: BoxVisitor): Steps<MainContentFilter> {
+    const fates = yield* fatesOf(sections, title);
     let leftOut = 0;
-    for (const { index, total, children } of sections) {
-      if (this.#fates[index]! < Fate.kept) leftOut += children.reduce((rest, child) => rest - child.total, total);
-    }
-    this.leftOutShare = leftOut / (sections[0]?.total || 1);
+    yield* forEachSection(sections, ({ index, total, children }) => {
+      if (fates[index]! < Fate.kept) leftOut += children.reduce((rest, child) => rest - child.total, total);
+    });
+    return new MainContentFilter(fates, leftOut / (sections[0]?.total || 1), visitor);
   }
 
   open(box: PageBox): void {
@@ -58,12 +64,12 @@ export class MainContentFilter implements BoxVisitor {
   }
 }
 
-function fatesOf(sections: readonly Section[], title: string): Uint8Array {
+function* fatesOf(sections: readonly Section[], title: string): Steps<Uint8Array> {
   const fates = new Uint8Array(sections.length);
   if (!sections[0]) return fates;
-  scoreSections(sections);
-  const { roots, isLeftOut } = chooseContent(sections[0], title);
-  for (const section of sections) {
+  yield* scoreSections(sections);
+  const { roots, isLeftOut } = yield* chooseContent(sections[0], title);
+  yield* forEachSection(sections, (section) => {
     const outer = section.parent ? fates[section.parent.index] : Fate.around;
     let fate: number = Fate.dropped;
     if (outer === Fate.keptWhole) fate = outer;
@@ -71,6 +77,6 @@ function fatesOf(sections: readonly Section[], title: string): Uint8Array {
       fate = isVerbatim(section) ? Fate.keptWhole : Fate.kept;
     } else if (roots.some((root) => section.contains(root))) fate = Fate.around;
     fates[section.index] = fate;
-  }
+  });
   return fates;
 }

@@ -1,4 +1,5 @@
-import { Holds, type Section } from './sections.js';
+import type { Steps } from '../steps.js';
+import { forEachSection, Holds, type Section } from './sections.js';
 
 /** A line counts as prose from this length if it ends a sentence, and from four times this length if not. */
 const MIN_SENTENCE_CHARS = 25;
@@ -14,26 +15,26 @@ const MAX_TEASER_CHARS = 600;
 const MIN_TITLED_PROSE = 1000;
 
 /** Sets `prose`, `isFurniture` and `score` on a page's sections, which are in document order. */
-export function scoreSections(sections: readonly Section[]): void {
+export function* scoreSections(sections: readonly Section[]): Steps {
   const insideOut = sections.toReversed();
-  for (const section of insideOut) {
+  yield* forEachSection(insideOut, (section) => {
     section.prose = isVerbatim(section) ? section.total - section.linked : section.prose + ownProse(section);
     if (section.parent && !isComments(section)) section.parent.prose += section.prose;
-  }
-  for (const section of sections) {
+  });
+  yield* forEachSection(sections, (section) => {
     section.isFurniture ||= isNamedFurniture(section, sections[0]!.prose);
     const teasers = section.children.filter(isTeaser);
     if (teasers.length > 1) for (const teaser of teasers) teaser.isFurniture = true;
-  }
-  for (const section of insideOut) {
+  });
+  yield* forEachSection(insideOut, (section) => {
     const { own, ownLinked, total, parent } = section;
     section.score += ownProse(section) || -ownLinked - (own - ownLinked) * SHORT_TEXT_COST;
     if (isVerbatim(section)) section.score = section.prose;
-    if (!parent) continue;
+    if (!parent) return;
     parent.score += section.isFurniture
       ? -Math.min(total, MAX_COSTED_CHARS) * FURNITURE_COST
       : Math.max(section.score, -MAX_COSTED_CHARS);
-  }
+  });
 }
 
 /** Whether it is a code block or a table of data, which is kept whole or not at all. */

@@ -1,3 +1,4 @@
+import type { Steps } from '../steps.js';
 import type { BoxVisitor, PageBox } from '../write/box.js';
 import { PART_BY_ROLE, PART_BY_TAG, PART_BY_WORD, QUALIFIER, type Part } from './furniture.js';
 
@@ -37,6 +38,16 @@ export class Section {
   /** Whether `other` is this section or lies inside it. */
   contains(other: Section): boolean {
     return other.index >= this.index && other.index <= this.lastIndex;
+  }
+}
+
+const SECTIONS_PER_STEP = 4096;
+
+/** Visits each of the sections, and any that are added to them meanwhile. */
+export function* forEachSection(sections: readonly Section[], visit: (section: Section) => void): Steps {
+  for (let index = 0; index < sections.length; index++) {
+    visit(sections[index]!);
+    if ((index + 1) % SECTIONS_PER_STEP === 0) yield;
   }
 }
 
