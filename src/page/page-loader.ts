@@ -15,6 +15,7 @@ import { decodeInTurns, documentEncoding } from './document/decode.js';
 import { frameUrls } from './document/frames.js';
 import { readMediaType } from './document/media-type.js';
 import { baseOf, findRefresh } from './document/refresh.js';
+import { readTextFile } from './document/text-file.js';
 import type { ReaderSettings, ReadSettings } from './options.js';
 import { joinFrames, plainText, type PageText } from './page-text.js';
 import type { SheetDownloads } from './sheets/downloads.js';
@@ -128,7 +129,7 @@ export class PageLoader {
       download: (isHtml) => this.#download(response, isHtml),
     });
     if (body.kind === 'html' || body.kind === 'svg') return this.#readHtml(response, body);
-    return { kind: body.kind, text: plainText(body.text, body.kind === 'markdown') };
+    return { kind: body.kind, text: await readTextFile(body.text, body.kind === 'markdown', this.#visit.signal) };
   }
 
   async #download(response: RawResponse, isHtml: boolean): Promise<Uint8Array> {

@@ -1,5 +1,4 @@
-import type { HeadingPosition, Outline } from '../html/internal.js';
-import { stripInvisible } from '../text/index.js';
+import type { Outline } from '../html/internal.js';
 
 /** The whole text of a page, with what is known about it. Offsets that a model is given count in `text`. */
 export interface PageText {
@@ -16,34 +15,16 @@ export interface PageText {
   wasStripped?: boolean;
 }
 
-/** Far more than an outline can show. It bounds the memory for a file that is all headings. */
-const MAX_HEADINGS = 50_000;
-const FENCE_OR_HEADING = /^(?: {0,3}(`{3,}|~{3,})|(#{1,6})[ \t]+(.{1,500}))/gm;
-
-function markdownHeadings(text: string): HeadingPosition[] {
-  const headings: HeadingPosition[] = [];
-  let openFence: string | undefined;
-  for (const { 1: fence, 2: marks, 3: words, index } of text.matchAll(FENCE_OR_HEADING)) {
-    if (headings.length === MAX_HEADINGS) break;
-    if (openFence) openFence = fence?.startsWith(openFence) ? undefined : openFence;
-    else if (fence) openFence = fence;
-    else headings.push({ level: marks!.length, text: words!.trim(), offset: index });
-  }
-  return headings;
-}
-
-/** The text of a file that is not HTML. */
-export function plainText(source: string, isMarkdown: boolean = false): PageText {
-  const text = stripInvisible(source);
+/** A text that needs no cleaning, and has no structure. */
+export function plainText(text: string): PageText {
   return {
     text,
     title: '',
-    outline: { headings: isMarkdown ? markdownHeadings(text) : [], anchors: new Map(), blocks: [] },
+    outline: { headings: [], anchors: new Map(), blocks: [] },
     hiddenShare: 0,
     leftOutShare: 0,
     collapsed: 0,
     missingStylesheets: [],
-    wasStripped: text.length < source.length,
   };
 }
 

@@ -70,10 +70,11 @@ export function pageTool(options: PageOptions = {}): Tool<OpenPageArgs, string> 
   const reader = new Reader(settings, defaults);
   const converted = [...settings.converters.keys()].map((type) => `, ${type}`).join('');
 
-  function settingsFor({ offset, find, expand }: OpenPageArgs, context: ToolContext = {}): ReadSettings {
+  function settingsFor({ url, offset, find, expand }: OpenPageArgs, context: ToolContext = {}): ReadSettings {
     const { signal, conversationId, onlyHost, maxChars = Infinity } = context;
     const part = {
-      offset: offset ?? undefined,
+      // Many models fill in every argument, so beside a fragment an offset of 0 is no request for the top.
+      offset: offset === 0 && URL.parse(url)?.hash ? undefined : (offset ?? undefined),
       find: find ?? undefined,
       expand: offersExpand ? (expand ?? undefined) : false,
     };

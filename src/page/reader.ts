@@ -24,7 +24,7 @@ function snapshotKey(url: string, { conversationId, headers, html }: ReadSetting
 /** Whether a read asks for more of a page. One that asks for its top is a new visit, and sees what has changed. */
 function asksForMore(url: string, { offset, find, expand }: ReadSettings, expandsByDefault: boolean): boolean {
   const hasFragment = offset === undefined && Boolean(URL.parse(url)?.hash);
-  return Boolean(offset) || find !== undefined || hasFragment || (expand && !expandsByDefault);
+  return Boolean(offset) || find !== undefined || hasFragment || expand !== expandsByDefault;
 }
 
 function snapshotExpired(): CordonError {
@@ -76,7 +76,7 @@ export class Reader {
       const text = await snapshot.text(expand, controller.signal);
       controller.signal.throwIfAborted();
       if (hasGrown && current.keepsSnapshot) this.#keep(url, read, snapshot);
-      return writeResult(url, snapshot.facts, text, read, kept?.ageMs);
+      return writeResult(url, snapshot.facts, text, read, kept?.ageMs, controller.signal);
     };
     this.#reads.add(current);
     try {

@@ -1,5 +1,8 @@
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
+import { readTextFile } from '../../src/page/document/text-file.js';
+import { findMatches } from '../../src/page/parts/find.js';
+import { stripInvisible } from '../../src/text/index.js';
 import { openReader, serve } from './serve.js';
 import { bodyOf, css, html, link, reply } from './site.mjs';
 
@@ -20,6 +23,27 @@ test('a long page in a legacy encoding loses no character between the slices it 
   const bytes = Buffer.concat([Buffer.from('a'), Buffer.alloc(400_000, Buffer.from([0xd6, 0xd0]))]);
   const site = await serve({ '/': reply('text/plain; charset=gbk', bytes) });
   expect(bodyOf(await site.read({ maxChars: Infinity })) === `a${'中'.repeat(200_000)}`).toBe(true);
+});
+
+test.each([
+  ['cleaning', (text, signal) => readTextFile(text, false, signal)],
+  ['searching', (text, signal) => findMatches({ text, from: 0, signal }, 'zebra')],
+])('%s a long text gives the event loop a turn, and stops there', async (_name, work) => {
+  const controller = new AbortController();
+  setImmediate(() => controller.abort('enough'));
+  await expect(work('a\u200b'.repeat(MIB), controller.signal)).rejects.toBe('enough');
+});
+
+test.each(['\n', ' '])('a long text with %j between its words is cleaned as it would be at once', async (gap) => {
+  const source = `👩‍💻می\u200cخواهم${gap}pay\u200bpal`.repeat(20_000);
+  const { text, wasStripped } = await readTextFile(source, false, new AbortController().signal);
+  expect([text === stripInvisible(source), wasStripped]).toEqual([true, true]);
+});
+
+test('a long Markdown file has its headings, and none from a long block of code', async () => {
+  const source = `# One\n~~~\n${'# com\u200bment\n'.repeat(20_000)}~~~\n# Two`;
+  const { text, outline } = await readTextFile(source, true, new AbortController().signal);
+  expect(outline.headings.map(({ offset }) => text.slice(offset, offset + 5))).toEqual(['# One', '# Two']);
 });
 
 test('a sheet that is linked a thousand times is fetched once', async () => {

@@ -59,6 +59,18 @@ test('offers expand unless the host forbids it', async () => {
   expect(await strict.execute({ url, expand: true })).not.toMatch(/inner|set expand/);
 });
 
+test('starts at a fragment though the model fills in every argument', async () => {
+  const { url } = await serve({ '/': html('<p>top<p id="end">last') });
+  expect(await pageTool(LOOPBACK).execute({ url: `${url}#end`, offset: 0, find: '', expand: false })).toMatch(
+    />\nlast\n/,
+  );
+});
+
+test('says that offsets found in expanded text need expand', async () => {
+  const { url } = await serve({ '/': html('<details><summary>More</summary>inner</details>') });
+  expect(await pageTool(LOOPBACK).execute({ url, find: 'inner', expand: true })).toContain('Keep expand set to true');
+});
+
 test('makes no request for a call that was let through as needing none', async () => {
   const site = await serve({ '/': html('some text') });
   const tool = pageTool(LOOPBACK);

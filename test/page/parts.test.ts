@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { extractVisibleText } from '../../src/html/index.js';
 import { findMatches } from '../../src/page/parts/find.js';
+import { CHARS_PER_TURN } from '../../src/page/turns.js';
 import { manual, openReader, serve } from './serve.js';
 import { bodyOf, css, html, link, noteOf, redirect, reply } from './site.mjs';
 
@@ -11,6 +12,7 @@ async function open(handler, options?) {
   return (own?, hash = '') => reader.read(site.url + hash, own);
 }
 
+const search = (text, query) => findMatches({ text, from: 0, signal: new AbortController().signal }, query);
 const withoutTitle = (page) => bodyOf(page).replace(/^Title: .*\n\n/, '');
 const outlineOf = (page) =>
   [...bodyOf(page).matchAll(/^#+ (.*) \(offset (\d+)\)$/gm)].map(([, text, offset]) => [text, Number(offset)]);
@@ -141,6 +143,14 @@ describe('a fragment', () => {
     expect(bodyOf(await read({ offset: page.nextOffset }, '#s100'))).toMatch(/^Topic t1\d\dt\n/);
   });
 
+  test('that names a term and not a heading ends at a heading too', async () => {
+    const page = await (
+      await open(html(`<p>top<dl><dt id="term">Term<dd>Its meaning</dl>${manual(500)}`))
+    )({}, '#term');
+    expect(withoutTitle(page)).toMatch(/^Term\n/);
+    expect(page.content.length).toBeLessThan(7000);
+  });
+
   test('may come from a redirect', async () => {
     const site = await serve({ '/': redirect('/page#old'), '/page': PAGE });
     expect(bodyOf(await site.read())).toMatch(/page\n\nb\n/);
@@ -177,6 +187,11 @@ describe('find', () => {
     ["don't", 'I don’t', /These passages match/],
     ['max_size is', 'the <b>max_size</b> is', /These passages match/],
     ['a[0]*', 'a[0]*2', /These passages match/],
+    ['cafe creme', 'un Café crème', /These passages match/],
+    ['Việt café', 'Vie\u0323\u0302t cafe\u0301', /These passages match/],
+    ['istanbul', 'İstanbul', /These passages match/],
+    ['οδος', 'Οδός', /These passages match/],
+    ['한국 がく', '한국 がく', /These passages match/],
     ['東京', '明日は東京へ', /These passages match/],
     ['refund window', 'the window for a refund', /These passages match/],
     ['refund zebra', 'a refund', /No passage has all/],
@@ -206,12 +221,12 @@ describe('find', () => {
     );
   });
 
-  test('ends on a query and a text that repeat the same marks', () => {
+  test('ends on a query and a text that repeat the same marks', async () => {
     const unit = fc.string({ unit: fc.constantFrom(...'a.*_` \\'.split('')), minLength: 1, maxLength: 4 });
-    fc.assert(
-      fc.property(unit, fc.boolean(), (marks, isEscaped) => {
+    await fc.assert(
+      fc.asyncProperty(unit, fc.boolean(), async (marks, isEscaped) => {
         const text = (isEscaped ? marks.replace(/[.*_]/g, '\\$&') : marks).repeat(300);
-        const { kind, offsets } = findMatches(text, `${marks.repeat(90 / marks.length)}z`, 0);
+        const { kind, offsets } = await search(text, `${marks.repeat(90 / marks.length)}z`);
         expect(kind === 'phrase' ? offsets : []).toEqual([]);
       }),
       {
@@ -223,6 +238,14 @@ describe('find', () => {
         ],
       },
     );
+  });
+
+  test('finds a phrase once, wherever it lies across the windows of a long text', async () => {
+    for (let at = CHARS_PER_TURN - 12; at <= CHARS_PER_TURN + 1; at++) {
+      const text = `${'x'.repeat(at)}👍 ab ab ab${'x'.repeat(CHARS_PER_TURN)}`;
+      expect((await search(text, 'ab ab')).offsets).toEqual([at + 3]);
+      expect((await search(text, '👍')).offsets).toEqual([at]);
+    }
   });
 
   test('takes any query', async () => {

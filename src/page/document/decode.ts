@@ -1,4 +1,3 @@
-import { setImmediate } from 'node:timers/promises';
 import {
   getBOMEncoding,
   isomorphicDecode,
@@ -8,6 +7,7 @@ import {
 } from '@exodus/bytes/encoding.js';
 import { badOption, checkString } from '../../core/options.js';
 import { detach } from '../../text/internal.js';
+import { giveTurn } from '../turns.js';
 import { isXml, readMediaType, type MediaType } from './media-type.js';
 import { attributeOf, scanTags } from './scan-tags.js';
 
@@ -78,8 +78,7 @@ export async function decodeInTurns(bytes: Uint8Array, encoding: string, signal:
   for (let start = 0; start < bytes.length; start += BYTES_PER_TURN) {
     // A decoder builds its result from small pieces, which hold many times its size until it is copied.
     parts.push(detach(decoder.decode(bytes.subarray(start, start + BYTES_PER_TURN), { stream: true })));
-    await setImmediate();
-    signal.throwIfAborted();
+    await giveTurn(signal);
   }
   return parts.join('') + decoder.decode();
 }

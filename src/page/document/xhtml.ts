@@ -1,7 +1,7 @@
 // Rewrites the two kinds of XML that browsers draw, so that the HTML parser reads them as an XML parser would.
-import { setImmediate } from 'node:timers/promises';
 import { decodeXML } from 'entities/decode';
 import { refuseAsTooComplex } from '../../html/internal.js';
+import { giveTurn } from '../turns.js';
 
 const VOID_ELEMENT = /^(?:area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr)$/i;
 const COMMENT_OR_INSTRUCTION = /<!--[^]*?(?:-->|$)|<\?[^]*?(?:\?>|$)/;
@@ -48,8 +48,7 @@ async function xmlToHtml(xml: string, rename: (tag: string) => string, signal: A
     }
     if (++count % PIECES_PER_TURN > 0) continue;
     if (count >= MAX_PIECES) refuseAsTooComplex('it has too many elements');
-    await setImmediate();
-    signal.throwIfAborted();
+    await giveTurn(signal);
   }
   return parts.join('') + xml.slice(copied);
 }

@@ -15,7 +15,7 @@ export function lastIndexUpTo<Item>(items: readonly Item[], offset: number, offs
 }
 
 /** The last paragraph break, line break or space in the second half of a stretch, or else the end of a character. */
-function breakInText(text: string, start: number, limit: number): number {
+export function breakInText(text: string, start: number, limit: number): number {
   const middle = (start + limit) >> 1;
   const secondHalf = text.slice(middle, limit);
   for (const separator of ['\n\n', '\n', ' ']) {

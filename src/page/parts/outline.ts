@@ -68,12 +68,12 @@ function percentDecoded(text: string): string {
 const lettersOf = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '');
 
 /**
- * Where the section that begins with a heading at `start` ends, with the sections after it that make up `minChars`.
- * Undefined if no heading is there, or if its section runs to the end of the page.
+ * Where the section that begins at `start` ends, with the sections after it that make up `minChars`. If no heading is
+ * at `start`, any heading ends it. Undefined if it runs to the end of the page.
  */
 export function sectionEnd({ headings }: Outline, start: number, minChars: number): number | undefined {
-  const heading = headings.find(({ offset }) => offset === start);
-  return heading && headings.find(({ level, offset }) => level <= heading.level && offset >= start + minChars)?.offset;
+  const ownLevel = headings.find(({ offset }) => offset === start)?.level ?? Infinity;
+  return headings.find(({ level, offset }) => level <= ownLevel && offset >= start + minChars)?.offset;
 }
 
 /** Where the section that a URL's `#fragment` names begins, or undefined if the text has none of that name. */

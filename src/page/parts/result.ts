@@ -4,9 +4,10 @@ import type { ReadSettings } from '../options.js';
 import type { PageText } from '../page-text.js';
 import type { PageFacts } from '../snapshot.js';
 import { breakBefore } from './breaks.js';
-import { findMatches, writePassages } from './find.js';
+import { findMatches, type Matches } from './find.js';
 import { pageNotes, redirectOf } from './notes.js';
 import { findFragment, sectionEnd, shorten, writeOutline } from './outline.js';
+import { writePassages } from './passages.js';
 
 /** What {@link readPage} found. Give the model `content` alone: the site chooses the words and URLs in the other fields. */
 export interface PageResult {
@@ -58,6 +59,11 @@ function writeHeader(askedFor: string, facts: PageFacts, { title }: PageText, ma
   return lines.length > 0 && maxChars >= MIN_ROOMY_CHARS ? `${lines.join('\n')}\n\n` : '';
 }
 
+/** Offsets count in the text with or without its collapsed sections, so the next call must choose as this one did. */
+function expandReminder({ expand, offersExpand }: ReadSettings): string[] {
+  return offersExpand && expand ? ['Keep expand set to true.'] : [];
+}
+
 /** The text from `start` on, up to the last break that fits in the frame. */
 function writePart(
   page: PageText,
@@ -80,8 +86,7 @@ function writePart(
     if (!isLast && maxChars >= MIN_ROOMY_CHARS) {
       body += `${body.endsWith('\n') ? '' : '\n'}[${text.length - end} characters omitted]${outline && `\n\n${outline}`}`;
     }
-    const sameView = read.expand && read.offersExpand ? ['Keep expand set to true.'] : [];
-    const framed = frame(body, isLast ? notes : [`Continue with offset ${end}.`, ...sameView, ...notes]);
+    const framed = frame(body, isLast ? notes : [`Continue with offset ${end}.`, ...expandReminder(read), ...notes]);
     if (!framed.truncated || (end - start <= 2 && !header))
       return { content: framed.text, nextOffset: isLast ? undefined : end };
     if (end - start <= 2) header = '';
@@ -91,14 +96,14 @@ function writePart(
 
 function writeFound(
   page: PageText,
-  query: string,
+  { offsets, kind }: Matches,
   from: number,
   header: string,
   notes: readonly string[],
   frame: Frame,
-  maxChars: number,
+  read: ReadSettings,
 ): Part {
-  const { offsets, kind } = findMatches(page.text, query, from);
+  const { maxChars } = read;
   if (offsets.length === 0) {
     const outline = writeOutline(page.outline, Math.min(MAX_OUTLINE_CHARS, maxChars / 5));
     const nothing = `The words were not found${from > 0 ? ' after this offset' : ''}.`;
@@ -112,6 +117,7 @@ function writeFound(
       ...more,
       found,
       'To read on from one, pass its offset without find.',
+      ...expandReminder(read),
       ...notes,
     ]);
     if (!framed.truncated || room < 2) return { content: framed.text, nextOffset };
@@ -119,13 +125,14 @@ function writeFound(
 }
 
 /** Writes the part of a page that a read asks for. `ageMs` is that of its snapshot, unless this read fetched the page. */
-export function writeResult(
+export async function writeResult(
   askedFor: string,
   facts: PageFacts,
   page: PageText,
   read: ReadSettings,
   ageMs: number | undefined,
-): PageResult {
+  signal: AbortSignal,
+): Promise<PageResult> {
   const { maxChars, mode, offset, find } = read;
   // The label is the address that was asked for: the last one is the site's choice, and could carry its words.
   const frame: Frame = (body, notes) =>
@@ -143,18 +150,22 @@ export function writeResult(
 
   const notes: string[] = [];
   if (section === undefined) notes.push('The #fragment was not found, so this is the top of the page.');
-  else if (hash && start > 0) notes.push(`This starts at the #fragment, at offset ${start}. Offset 0 is the top.`);
+  else if (hash && start > 0)
+    notes.push(`This starts at the #fragment, at offset ${start}. For the top, use offset 0 and no #fragment.`);
   if (offset && ageMs === undefined && maxChars >= MIN_ROOMY_CHARS)
     notes.push('The page was fetched anew; if it has changed, offsets have moved.');
   const minutes = Math.floor((ageMs ?? 0) / 60_000);
   if (minutes >= OLD_SNAPSHOT_MINUTES)
-    notes.push(`This is the page as it was ${minutes} minutes ago. Offset 0 fetches it anew.`);
+    notes.push(`This is the page as it was ${minutes} minutes ago. Opening its top fetches it anew.`);
 
   let part: Part;
   if (start > 0 && start >= page.text.length) {
     part = { content: frame('', ['The offset is past the end.']).text, nextOffset: undefined };
   } else if (find === undefined) part = writePart(page, start, header, notes, frame, read);
-  else part = writeFound(page, find, start, header, notes, frame, maxChars);
+  else {
+    const matches = await findMatches({ text: page.text, from: start, signal }, find);
+    part = writeFound(page, matches, start, header, notes, frame, read);
+  }
   return {
     ...part,
     url: facts.url,
