@@ -1,10 +1,11 @@
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
+import { decodeInTurns } from '../../src/page/document/decode.js';
 import { readTextFile } from '../../src/page/document/text-file.js';
 import { findMatches } from '../../src/page/parts/find.js';
 import { stripInvisible } from '../../src/text/index.js';
 import { openReader, serve } from './serve.js';
-import { bodyOf, css, html, link, reply } from './site.mjs';
+import { bodyOf, css, html, link, noteOf, reply } from './site.mjs';
 
 const MIB = 2 ** 20;
 const compressed = (body) =>
@@ -23,6 +24,12 @@ test('a long page in a legacy encoding loses no character between the slices it 
   const bytes = Buffer.concat([Buffer.from('a'), Buffer.alloc(400_000, Buffer.from([0xd6, 0xd0]))]);
   const site = await serve({ '/': reply('text/plain; charset=gbk', bytes) });
   expect(bodyOf(await site.read({ maxChars: Infinity })) === `a${'中'.repeat(200_000)}`).toBe(true);
+});
+
+test('a long page in UTF-8 loses its byte-order mark and nothing else', async () => {
+  const site = await serve({ '/': reply('text/plain', `\ufeff${'中'.repeat(MIB)}`) });
+  const page = await site.read({ maxChars: Infinity });
+  expect([bodyOf(page) === '中'.repeat(MIB), noteOf(page)]).toEqual([true, '']);
 });
 
 test.each([
@@ -44,6 +51,10 @@ test('a long Markdown file has its headings, and none from a long block of code'
   const source = `# One\n~~~\n${'# com\u200bment\n'.repeat(20_000)}~~~\n# Two`;
   const { text, outline } = await readTextFile(source, true, new AbortController().signal);
   expect(outline.headings.map(({ offset }) => text.slice(offset, offset + 5))).toEqual(['# One', '# Two']);
+});
+
+test('a long page in UTF-8 is decoded in turns', async () => {
+  await expect(decodeInTurns(Buffer.alloc(2 * MIB, 'é'), 'utf-8', AbortSignal.abort('enough'))).rejects.toBe('enough');
 });
 
 test('a sheet that is linked a thousand times is fetched once', async () => {

@@ -20,6 +20,8 @@ const MAX_SCANNED_BYTES = 2 ** 20;
 const MAX_SCANNED_TAGS = 5000;
 /** In the slowest encodings, this much takes about 20 ms. */
 const BYTES_PER_TURN = 128 * 1024;
+/** UTF-8 is decoded natively. */
+const UTF8_BYTES_PER_TURN = 2 ** 20;
 /** Windows code pages that servers name by number, and that the Encoding standard knows by other labels. */
 const CODE_PAGES: Readonly<Record<string, string>> = {
   874: 'windows-874',
@@ -69,15 +71,15 @@ export function documentEncoding(bytes: Uint8Array, type: MediaType, isHtml: boo
   return (metaMayMatter ? metaEncoding(beginning) : undefined) ?? fromXml ?? 'utf-8';
 }
 
-/** Decodes a response, and gives the event loop turns if it is long and not in UTF-8, which is decoded natively. */
+/** Decodes a response, and gives the event loop turns if it is long. */
 export async function decodeInTurns(bytes: Uint8Array, encoding: string, signal: AbortSignal): Promise<string> {
-  const isQuick = bytes.length <= BYTES_PER_TURN || encoding === 'utf-8' || encoding === 'replacement';
-  if (isQuick) return legacyHookDecode(bytes, encoding);
+  const size = encoding === 'utf-8' ? UTF8_BYTES_PER_TURN : BYTES_PER_TURN;
+  if (bytes.length <= size || encoding === 'replacement') return legacyHookDecode(bytes, encoding);
   const decoder = new TextDecoder(encoding);
   const parts: string[] = [];
-  for (let start = 0; start < bytes.length; start += BYTES_PER_TURN) {
+  for (let start = 0; start < bytes.length; start += size) {
     // A decoder builds its result from small pieces, which hold many times its size until it is copied.
-    parts.push(detach(decoder.decode(bytes.subarray(start, start + BYTES_PER_TURN), { stream: true })));
+    parts.push(detach(decoder.decode(bytes.subarray(start, start + size), { stream: true })));
     await giveTurn(signal);
   }
   return parts.join('') + decoder.decode();
