@@ -34,6 +34,20 @@ test.each(['has-sidebar', 'sidebar-layout', 'tag-comments', 'widget'])(
   },
 );
 
+test('a document keeps a chapter that is named like furniture, but not a box of a few words', () => {
+  const text = main(
+    site(`<main>${paragraphs('STORY', 12)}<div id="cookies"><h2>Cookies</h2>${paragraphs('CHAPTER', 3)}</div>
+      <div id="newsletter"><h2>News</h2>${paragraphs('SIGNUP', 1)}</div></main>`),
+  );
+  expect(new Set(text.match(/[A-Z]{4,}/g))).toEqual(new Set(['STORY', 'CHAPTER']));
+});
+
+test('a list under a heading after the prose is kept, and so is a price in a form', () => {
+  const list = '<div><h2>Ingredients</h2><ul><li>2 ONIONS<li>salt</ul></div>';
+  expect(main(site(`<main><div>${paragraphs('STORY', 12)}</div>${list}</main>`))).toContain('ONIONS');
+  expect(main(site(`<main>${paragraphs('STORY')}<form><p>$20</p><button>Add</button></form></main>`))).toContain('$20');
+});
+
 test('a sentence keeps its links and its dates', () => {
   const sentence = '<p>It was <a href="/a">signed</a> on <time>3 May</time> by both sides, after a year of talks.</p>';
   expect(main(site(`<div>${paragraphs('STORY')}${sentence}</div>`))).toContain('It was signed on 3 May by both');

@@ -83,6 +83,10 @@ describe('parts', () => {
     );
   });
 
+  test('with no limit, the title is given whole', async () => {
+    expect(bodyOf(await (await open(html(manual(1))))({ maxChars: Infinity }))).toMatch(/^Title: Manual\n/);
+  });
+
   test('an offset past the end says so', async () => {
     const page = await (await open(html('short')))({ offset: 99 });
     expect([bodyOf(page), noteOf(page), page.truncated]).toEqual(['', 'The offset is past the end.', false]);

@@ -1,5 +1,5 @@
 import type { Steps } from '../steps.js';
-import { isVerbatim, MAX_LINKED_SHARE } from './score.js';
+import { isChapter, isVerbatim, MAX_LINKED_SHARE } from './score.js';
 import { forEachSection, Holds, type Section } from './sections.js';
 
 /** A child with this share of its parent's score is the content, and the rest of the parent is trimmings. */
@@ -34,9 +34,11 @@ export function* chooseContent(page: Section, title: string): Steps<Choice> {
   // Code counts wherever it is, but for an article's comments: a manual's examples bear any name.
   const everything = yield* within(page, ({ part, isFurniture }) => hasArticle && isFurniture && part === 'comments');
   const code = everything.filter(({ tag, total }) => tag === 'pre' && total > 0);
+  yield;
   const isManual = code.length > 0 || (best.holds & Holds.permalink) !== 0;
   const tables = (isManual ? everything : candidates).filter(isVerbatim);
   const root = commonAncestor([best, ...code, ...tables.filter(({ prose, total }) => prose > total / 2)]);
+  yield;
   const headline = headlineOf(root, everything);
   if (hasArticle && !isManual) {
     // A headline that stands apart from the article usually repeats the title, which is given separately.
@@ -70,7 +72,10 @@ function bestSection(candidates: readonly Section[]): Section {
     child.score >= least &&
     child.children.some(({ isBlock, tag }) => isBlock || tag === 'br');
   for (let child = best.children.find(dominates); child; child = best.children.find(dominates)) best = child;
-  return best;
+  // A chapter that follows belongs to the content even if it has no prose, as a recipe's ingredients do.
+  const follows = (each: Section): boolean =>
+    each.index > best.index && !each.isFurniture && each.children.length > 1 && isChapter(each);
+  return best.parent?.children.some(follows) ? best.parent : best;
 }
 
 function* isArticle(best: Section, candidates: readonly Section[]): Steps<boolean> {
@@ -78,7 +83,9 @@ function* isArticle(best: Section, candidates: readonly Section[]): Steps<boolea
     sections.reduce((sum, section) => sum + (isVerbatim(section) ? section.prose : section.own - section.ownLinked), 0);
   const parts = yield* within(best, (section) => section.isFurniture);
   const inside = unlinked(parts);
+  yield;
   const headings = parts.filter(({ tag }) => /^h[1-6]$/.test(tag)).length;
+  yield;
   return (
     best.score >= MIN_ARTICLE_CHARS &&
     (best.prose >= LONG_ARTICLE_CHARS || best.prose >= headings * MIN_ARTICLE_CHARS) &&

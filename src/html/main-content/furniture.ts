@@ -23,7 +23,7 @@ function parts(lists: Partial<Record<Part, string>>): ReadonlyMap<string, Part> 
 
 export const PART_BY_TAG = /* @__PURE__ */ parts({
   navigation: 'nav footer',
-  extra: 'aside form dialog select button',
+  extra: 'aside dialog select button',
   label: 'figcaption header time',
 });
 

@@ -19,8 +19,8 @@ export class Section {
   holds = 0;
   /** How much of the text inside is running prose, code or data. The scoring sets this and the rest. */
   prose = 0;
-  /** The prose, less a cost for everything else. */
-  score = 0;
+  /** The prose, less a cost for everything else. -0 is no small integer, so V8 need not rebuild every section later. */
+  score = -0;
   /** Whether it is a part that stands beside the content. */
   isFurniture = false;
 
@@ -60,6 +60,7 @@ export const Holds = {
   linkedHeading: 32,
   main: 64,
   permalink: 128,
+  subheading: 256,
 } as const;
 
 const SENTENCE_END = /[.!?…](?:["'”’»)]|\s|$)|[。！？।؟]/;
@@ -93,6 +94,7 @@ export class SectionCollector implements BoxVisitor {
     if (part === 'main') section.holds = Holds.main;
     else if (tag === 'pre') section.holds = Holds.code;
     else if (tag === 'h1') section.holds = Holds.title;
+    else if (tag === 'h2' || tag === 'h3') section.holds = Holds.subheading;
     else if (tag === 'blockquote') section.holds = Holds.quotation;
   }
 
