@@ -106,6 +106,7 @@ async function* searches(workspace) {
       [MCP]: checked(async () => (await mcpFind('**/*.test.ts')).length),
     },
     ...ONCE_A_ROUND,
+    rounds: 4,
     note: 'fast-glob checks no paths, and reads no .gitignore',
   });
 }
@@ -122,26 +123,27 @@ async function* edits(workspace, unflushed) {
     };
   };
   const peers = { [MCP]: toggling(async (edit) => mcp.applyFileEdits(await mcp.validatePath('peer'), [edit], false)) };
-  const note = 'ours waits for the disk; the peer does not, but makes a diff';
-  const input = 'one line of 400 kB';
-  yield compare({
-    name: 'workspace.edit',
-    input,
-    ours: toggling((edit) => workspace.edit('ours', [edit])),
-    peers,
-    note,
-  });
-  yield compare({
-    name: 'workspace.edit',
-    input: `${input}, flush: false`,
-    ours: toggling((edit) => unflushed.edit('unflushed', [edit])),
-    peers,
-  });
-  yield compare({
-    name: 'workspaceTools edit_file',
-    input,
-    ours: toggling((edit) => editFile.execute({ path: 'tool', ...edit })),
-    peers,
-    note,
-  });
+  const contenders = [
+    ['workspace.edit', '', toggling((edit) => workspace.edit('ours', [edit]))],
+    ['workspace.edit', ', flush: false', toggling((edit) => unflushed.edit('unflushed', [edit]))],
+    ['workspaceTools edit_file', '', toggling((edit) => editFile.execute({ path: 'tool', ...edit }))],
+  ];
+  for (const [name, option, ours] of contenders) {
+    const byProcessor = (await processorTime(peers[MCP])) / (await processorTime(ours));
+    const waits = option ? '' : 'ours waits for the disk, and the peer does not; ';
+    const note = `${waits}${byProcessor.toFixed(1)}x by processor time; the peer also makes a diff`;
+    yield compare({ name, input: `one line of 400 kB${option}`, ours, peers, note });
+  }
+}
+
+/** The best of a few rounds. Unlike the clock, this leaves out the wait for the disk. */
+async function processorTime(run) {
+  let best = Infinity;
+  for (let round = 0; round < 4; round++) {
+    const start = process.cpuUsage();
+    for (let i = 0; i < 10; i++) await run();
+    const { user, system } = process.cpuUsage(start);
+    best = Math.min(best, user + system);
+  }
+  return best;
 }

@@ -2,14 +2,14 @@
 import fs from 'node:fs';
 import { CordonError } from '../core/errors.js';
 import { ignoreRulesAbove, ignoreRulesIn, isIgnored, type IgnoreRules } from './operations/git-ignore.js';
-import { checkContent, MAX_SETTINGS_BYTES, openFile } from './operations/open-file.js';
+import { checkContent, openFile } from './operations/open-file.js';
 import { holding, typeOf } from './paths/folder.js';
 import { locateRequest, type Purpose } from './paths/locate.js';
 import { NOT_UTF8, parseRequest, splitNames } from './paths/request.js';
 import { walkTree, type TreeEntry } from './paths/tree.js';
 import { walk, type Destination } from './paths/walk.js';
 import { notUtf8, refusal } from './refusals.js';
-import { holdsCredential, holdsKey } from './rules/contents.js';
+import { holdsKey, settingsHoldSecret } from './rules/contents.js';
 import type { Verdict } from './rules/verdict.js';
 import { checkOpen, scopeOf, type Scope } from './scope.js';
 import type { FileType, Workspace } from './types.js';
@@ -116,9 +116,7 @@ export function deniesName(workspace: Workspace, relative: string): boolean {
 /** Whether a file at that path would be refused for holding these bytes. The disk is not touched. */
 export function deniesContent(workspace: Workspace, relative: string, content: Buffer): boolean {
   const verdict = judgeName(workspace, relative);
-  if (verdict.lifted) return false;
-  if (holdsKey(relative, content)) return true;
-  return verdict.mayHoldSecret && (content.length > MAX_SETTINGS_BYTES || holdsCredential(content));
+  return !verdict.lifted && (holdsKey(relative, content) || settingsHoldSecret(verdict, content));
 }
 
 /** Visits all below a folder. Resolves to false if `visit` stopped the walk, or some part could not be read. */

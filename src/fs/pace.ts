@@ -4,10 +4,10 @@ import fs from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
 import { errnoOf } from './refusals.js';
 
-/** Up to here, a file is written in line. */
-export const INLINE_BYTES = 64 * 1024;
-/** Up to here, it is read in line, which takes less time than decoding it. */
-export const INLINE_READ_BYTES = 512 * 1024;
+/** Up to here, a file is read and written in line, which takes less time than decoding it. */
+export const INLINE_BYTES = 512 * 1024;
+/** The size of a read when the end may be near: of a file that gives no size, or of an excerpt. */
+export const SMALL_CHUNK_BYTES = 64 * 1024;
 /** Text is converted in pieces of this size, each in about a millisecond. */
 export const CHUNK_BYTES = 1024 * 1024;
 /** One read() or write() takes under 2 GiB. */

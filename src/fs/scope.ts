@@ -4,6 +4,7 @@ import { CordonError } from '../core/errors.js';
 import { badOption, checkBoolean, checkCallback, checkCount, checkKeys, checkStrings } from '../core/options.js';
 import { CallOrder } from './calls/order.js';
 import type { Folder } from './paths/folder.js';
+import { protectLinkTargets } from './paths/links.js';
 import { holdRoot } from './paths/pinned-folder.js';
 import { patternBelow, splitNames, type Root } from './paths/request.js';
 import { findRoot } from './paths/root.js';
@@ -68,6 +69,7 @@ export function openScope(rootPath: string, options: WorkspaceOptions): Scope {
       hint: 'requireRaceFree needs Linux with /proc, Deno with -A, and Node without --permission.',
     });
   }
+  protectLinkTargets(scope.rules, scope.held);
   return scope;
 }
 

@@ -21,6 +21,7 @@ describe('a path as a model types it', () => {
     '~/notes/t.md',
     '~bob/t.md',
     '$HOME/t.md',
+    '$HOME',
     '%USERPROFILE%\\t.md',
     'Q:\\Users\\me\\t.md',
     '..\\secret.txt',

@@ -129,6 +129,11 @@ describe('glob', () => {
     expect((await workspace.glob(pattern.replace('$', root), { path })).paths.join(' ')).toBe(expected);
   });
 
+  it('matches an accent however it was saved', async () => {
+    const { workspace } = await workspaceWith({ 'cafe\u0301/re\u0301sume\u0301': '' });
+    expect((await workspace.glob('caf\u00e9/*sum\u00c9')).paths).toHaveLength(1);
+  });
+
   it('stays inside, and leaves out what is denied', async () => {
     const { workspace } = await workspaceWith({ '.ssh/config': '', 'a.pem': '', out: '-> ../outside' });
     expect(await workspace.glob('**')).toMatchObject({ paths: ['out'], skipped: { denied: 2 } });

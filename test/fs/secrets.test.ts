@@ -17,6 +17,9 @@ describe('by name', () => {
       .claude/.credentials.json, .codex/auth.json, .gemini/oauth_creds.json, .local/share/opencode/auth.json
       .config/github-copilot/apps.json, .cache/huggingface/token, .terraform.d/credentials.tfrc.json, .vault-token
       infra/terraform.tfstate, terraform.tfstate.backup, prod.env, .dev.vars, .env-prod, .env_local, .env.production.local
+      .envs/.production/.django, .envlocal, docker.env.local, .streamlit/secrets.toml, .config/scw/config.yaml
+      .supabase/access-token, .railway/config.json, .local/share/amp/secrets.json, .gemini/gemini-credentials.json
+      .aws/credentials.work, .netrc.bak-upgrade, .pgpass.20270101T0930Z, .pypirc.original, a.key.gz
       .bash_history, .zsh_history, .psql_history, .local/share/fish/fish_history
       #.env#, .env~, ..env.swp, .env.swp, a.key.bak, a.pem.old.2, a.key~, prod.env.20270101, .pypirc.orig, .netrc copy
       .kube/config.bak, .kube/config-backup, .aws.old/credentials, .ssh_backup/id, .docker/config (1).json, .docker/config.bak.json`),
@@ -27,7 +30,8 @@ describe('by name', () => {
       .env.dist, .env.defaults, .env-example, example.env, .env.d.ts, .environment.md, .dev.vars.example, src/env.ts
       src/credentials.ts, src/credentials/index.ts, secrets/README.md, docs/secrets.md, token.go, auth.json, id_rsa_test.go
       history.ts, bash_history.py, kubeconfig.go, docker/config.json, config/hosts.yml, main.tf, tfstate.ts, .docker/Dockerfile
-      keys.bak, a.key.ts, .kube/README.md, .claude/settings.json, vite-env.d.ts, 2027-01-02.md`),
+      keys.bak, a.key.ts, .kube/README.md, .claude/settings.json, vite-env.d.ts, 2027-01-02.md
+      pkg/kubeconfig/load.go, msal_token_cache.py, client_secret_basic.json, app.env.ts`),
   )('%s is not', (path) => expect(judge(path, 'read').denied).toBeUndefined());
 
   it.each([
@@ -113,6 +117,83 @@ describe('by content', () => {
   });
 });
 
+describe('settings', () => {
+  const token = 'a1B2'.repeat(6);
+  const REFUSED = {
+    '.unheard-of/config.json': `{ "accessToken": "${token}" }`,
+    '.config/unheard-of/profiles/work.toml': `api_key = "${token}"`,
+    'AppData/Roaming/unheard-of/user.yaml': `token: ${token}`,
+    '.unheardofrc': `password ${token}\npassword=${token}`,
+    '.unheard-of/api-token': `${token}\n`,
+    '.deploy_token': token,
+    'app-secrets.prod.json': `{ "openai": "sk-${token}${token}" }`,
+    'k8s/secret.yaml': 'kind: Secret\nmetadata:\n  name: db\ndata:\n  DB_URL: cG9zdGdyZXM=\n',
+    '.kube/staging': 'users:\n- user:\n    token: abc123\n',
+    'ops/kubeconfig': 'users:\n- user:\n    token: abc123\n',
+  };
+  const READ = {
+    '.eslintrc.json': '{ "vue/require-v-for-key": "error" }',
+    '.git-blame-ignore-revs': `${'a1'.repeat(20)}\n`,
+    '.env.example': `API_KEY=${token}`,
+    '.github/workflows/ci.yml': `POSTGRES_PASSWORD: ${token}`,
+    '.docker/compose.yml': 'POSTGRES_PASSWORD: postgres',
+    'locales/es/auth.json': '{ "password": "contraseña" }',
+    'prod.tfvars': 'hash_key = "userId"',
+    'pkg/kubeconfig/load.go': `token := "${token}"`,
+  };
+
+  it('of any tool are refused while they hold a credential, also by a search', async () => {
+    const { workspace } = await workspaceWith({ ...REFUSED, ...READ });
+    for (const path of Object.keys(REFUSED))
+      expect([path, await codeOf(workspace.read(path))]).toEqual([path, 'path_denied']);
+    const { matches } = await workspace.search('.', { regex: true });
+    expect(matches.map((it) => it.path)).toEqual(Object.keys(READ).sort());
+  });
+
+  it('cannot be moved to where nothing would look into them', async () => {
+    const { workspace } = await workspaceWith({ ...REFUSED, '.empty/config.json': '{}' }, ALL);
+    for (const [path, to] of [
+      ['.unheard-of', 'plain'],
+      ['k8s', 'locales'],
+      ['AppData/Roaming', 'plain'],
+    ])
+      expect(await codeOf(workspace.move(path, to))).toBe('path_denied');
+    await workspace.move('.empty', 'plain');
+    await workspace.move('k8s', '.k8s');
+  });
+});
+
+describe('the target of a link', () => {
+  const tree = {
+    '.env': '-> config/live',
+    'config/live': 'KEY=needle',
+    '.npmrc': '-> npm',
+    npm: '_authToken=needle',
+    'CLAUDE.md': '-> docs/ai.md',
+    '.git/hooks/pre-commit': '-> ../../scripts/check',
+    '.claude/skills': '-> ../skills',
+    'scripts/check': '',
+    'skills/': '',
+    latest: '-> notes',
+  };
+
+  it("has the rules of the link's name", async () => {
+    const { workspace } = await workspaceWith(tree, ALL);
+    expect((await workspace.search('needle')).matches).toEqual([]);
+    for (const path of ['docs/ai.md', 'scripts/check', 'skills/a/run.sh'])
+      expect(await codeOf(workspace.write(path, ''))).toBe('path_denied');
+    for (const path of ['config', 'scripts']) expect(await codeOf(workspace.move(path, 'aside'))).toBe('path_denied');
+    await workspace.write('scripts/check', '', { approved: true });
+    await workspace.write('notes', '');
+  });
+
+  it("is opened by a ! rule for the link, and not closed by the host's own rule", async () => {
+    const { workspace } = await workspaceWith(tree, { ...ALL, deny: ['!.env', '!CLAUDE.md', 'latest'] });
+    expect(await workspace.read('.env')).toBe('KEY=needle');
+    for (const path of ['CLAUDE.md', 'notes']) await workspace.write(path, '');
+  });
+});
+
 describe('files that steer an agent', () => {
   it.each(
     paths(`
@@ -120,6 +201,7 @@ describe('files that steer an agent', () => {
       .vscode/tasks.json, .VSCode/settings.json, .idea/workspace.xml, .devcontainer/devcontainer.json, a.code-workspace
       AGENTS.md, src/CLAUDE.md, CLAUDE.local.md, GEMINI.md, .cursorrules, .cursor/rules/a.mdc, .claude/settings.local.json
       .codex/config.toml, .mcp.json, .github/copilot-instructions.md, .windsurfrules, .clinerules/a.md, .aider.conf.yml
+      .aiassistant/rules/a.md, .codebuddy/rules/a.md, .pnp.cjs, .mvn/jvm.config, .zshrc.local, Jenkinsfile.release
       .github/workflows/ci.yml, .gitlab-ci.yml, .circleci/config.yml, Jenkinsfile, .bashrc, .zshenv, .config/fish/config.fish`),
   )('%s is one', (path) => expect(judge(path, 'write')).toMatchObject({ steers: true, denied: undefined }));
 
@@ -148,6 +230,13 @@ describe('files that steer an agent', () => {
     expect([snapshot(root), await workspace.read('AGENTS.md')]).toEqual([before, 'old']);
     for (const change of changes) await change({ approved: true });
     expect(fs.readdirSync(root).sort()).toEqual(['.github', '.husky', '.mcp.json']);
+  });
+
+  it('are not deleted with the folder that is made for them', async () => {
+    const { workspace } = await workspaceWith({ '.github/workflows/ci.yml': '', 'vendor/a/AGENTS.md': '' }, ALL);
+    expect(await codeOf(workspace.delete('.github', { recursive: true }))).toBe('path_denied');
+    await workspace.delete('.github', { recursive: true, approved: true });
+    await workspace.delete('vendor', { recursive: true });
   });
 
   it('are known through a link, from either end', async () => {

@@ -3,6 +3,7 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import pLimit from 'p-limit';
 import { untilAborted } from '../../core/deadline.js';
+import { isTurnDue, nextTurn } from '../pace.js';
 import { plainSpelling } from '../paths/as-typed.js';
 import { fold } from '../rules/patterns.js';
 
@@ -32,22 +33,29 @@ export class CallOrder {
     kind: CallKind,
     findPaths: () => string[],
     signal: AbortSignal | undefined,
-    work: () => Promise<Result>,
+    work: () => Result | Promise<Result>,
   ): Promise<Result> {
-    if (this.#runningCallbacks > 0 && this.#callback.getStore()?.running) return work();
-    return this.#limit(async () => {
+    if (this.#runningCallbacks > 0 && this.#callback.getStore()?.running) {
+      return (isTurnDue() ? nextTurn() : Promise.resolve()).then(work);
+    }
+    const start = async (): Promise<Result> => {
       const call: PendingCall = { kind, findPaths, waiters: [] };
       const earlier = this.#findEarlier(call);
       const pending = kind === 'read' ? this.#reads : this.#changes;
       pending.add(call);
       try {
-        if (earlier.length > 0) await untilAborted(Promise.all(earlier.map(endOf)), signal);
+        // Always awaited, so that a caller who cancels at once is in time.
+        await (earlier.length > 0 ? untilAborted(Promise.all(earlier.map(endOf)), signal) : undefined);
+        if (isTurnDue()) await nextTurn();
         return await work();
       } finally {
         pending.delete(call);
         for (const wake of call.waiters) wake();
       }
-    });
+    };
+    // OPTIMIZATION: a call that is alone overtakes nothing, and the limiter would cost a tenth of a small read.
+    const isAlone = this.#reads.size + this.#changes.size + this.#limit.activeCount + this.#limit.pendingCount === 0;
+    return isAlone ? start() : this.#limit(start);
   }
 
   /**

@@ -1,7 +1,6 @@
 // What surrounds every call: it waits its turn, the root stays held, only refusals come out, and the log hears of it.
 import { emitAudit } from '../../core/audit.js';
 import { CordonError } from '../../core/errors.js';
-import { isTurnDue, nextTurn } from '../pace.js';
 import { pathsTouched, type Purpose } from '../paths/locate.js';
 import { MAX_PATH_CHARS } from '../paths/request.js';
 import { asRefusal } from '../refusals.js';
@@ -88,8 +87,7 @@ async function runInOrder<Result>(
   const findPaths = (): string[] => pathsOfCall(scope, type, args);
   scope.held.retain();
   try {
-    return await scope.order.run(kind, findPaths, signal, async () => {
-      if (isTurnDue()) await nextTurn();
+    return await scope.order.run(kind, findPaths, signal, () => {
       signal?.throwIfAborted();
       return work(call);
     });

@@ -1,4 +1,5 @@
 // The runtimes' own TextDecoder differs between them (Node 20 reads windows-1252 as Latin-1), so one library serves all.
+import { isUtf8 } from 'node:buffer';
 import { getBOMEncoding, legacyHookDecode, normalizeEncoding, TextDecoder } from '@exodus/bytes/encoding.js';
 import { createMultibyteEncoder } from '@exodus/bytes/multi-byte.js';
 import { createSinglebyteEncoder } from '@exodus/bytes/single-byte.js';
@@ -60,6 +61,13 @@ export function createDecoder(firstChunk: Uint8Array, encoding: string, strictne
     if (isStrict && text.includes('\0')) throw binaryFile(signature);
     return text;
   };
+}
+
+/** The text of a whole file. It refuses whatever would come out garbled. */
+export function decodeStrictly(bytes: Buffer, encoding: string): string {
+  // OPTIMIZATION: nearly every file is plain UTF-8, and making a decoder takes longer than reading a small one.
+  if (encoding === 'utf-8' && !getBOMEncoding(bytes) && isUtf8(bytes) && !bytes.includes(0)) return bytes.toString();
+  return createDecoder(bytes, encoding, 'strict')(bytes, true);
 }
 
 /** The text of a whole file with U+FFFD for each bad byte, or undefined if the file is binary. */

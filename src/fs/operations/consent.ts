@@ -6,7 +6,7 @@ import type { Call } from '../calls/run.js';
 import { checkNotJunk } from '../paths/as-typed.js';
 import { isSameFile, type Stats } from '../paths/folder.js';
 import { checkExists, namesToMake, type Location } from '../paths/locate.js';
-import { walk } from '../paths/walk.js';
+import { walkAgain } from '../paths/walk.js';
 import { refusal } from '../refusals.js';
 import { checkOpen, type Scope } from '../scope.js';
 import type { ChangeRequest } from '../types.js';
@@ -67,10 +67,7 @@ export async function confirm(
   }
   // A person may take minutes, and agreed to lose only what was at that path then.
   checkOpen(scope);
-  const again = { from: scope.root.real, names: location.names, wantsFolder: false };
-  const now = walk(scope.held, again, { keepsLastLink: true });
-  now.folder.release();
-  checkUnchanged(now.stats, existing);
+  checkUnchanged(walkAgain(scope.held, location.names, { keepsLastLink: true }).stats, existing);
 }
 
 export function checkUnchanged(now: Stats | undefined, then: Stats): void {

@@ -51,10 +51,15 @@ export async function planDeletion(
   return count;
 }
 
+/** Whether a deletion changes what steers an agent, as that of `.github` does. */
+export function deletionSteers(scope: Scope, { verdict, stats }: Location): boolean {
+  return verdict.steers || (stats?.isFile() === false && !verdict.steeringLifted && !scope.rules.steersAlike(verdict));
+}
+
 export async function deletePath(call: Call, location: Location, recursive: boolean): Promise<void> {
   // A dry run first, so that one denied file leaves the whole folder as it was.
   await planDeletion(call, location, recursive);
-  checkApproved(call, location.verdict.steers);
+  checkApproved(call, deletionSteers(call.scope, location));
   const isFolder = location.stats?.isDirectory() === true;
   await confirm(call, location, { action: 'delete', recursive: recursive && isFolder });
   await call.beforeChange();

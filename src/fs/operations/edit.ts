@@ -1,7 +1,7 @@
 import { CordonError } from '../../core/errors.js';
 import { badOption, checkBoolean, checkKeys, checkString } from '../../core/options.js';
 import type { Call } from '../calls/run.js';
-import { checkRoundTrip, createDecoder, encodeText } from '../content/encoding.js';
+import { checkRoundTrip, decodeStrictly, encodeText } from '../content/encoding.js';
 import { replaceIn } from '../content/replace.js';
 import { isTurnDue, nextTurn } from '../pace.js';
 import { withLocation, type Location } from '../paths/locate.js';
@@ -56,7 +56,7 @@ export async function planEdit(
   encoding: string,
 ): Promise<PlannedEdit> {
   const bytes = await withFile(scope, location, (file) => readAll(file));
-  const before = createDecoder(bytes, encoding, 'strict')(bytes, true);
+  const before = decodeStrictly(bytes, encoding);
   checkRoundTrip(bytes, before, encoding);
   let after = before;
   let replacements = 0;

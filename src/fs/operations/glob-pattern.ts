@@ -11,7 +11,6 @@ const MATCHING = {
   nocase: true,
   nocomment: true,
   nonegate: true,
-  normalize: 'NFC',
   platform: 'linux',
   braceExpandMax: MAX_ALTERNATIVES + 1,
 } as const;
@@ -44,10 +43,17 @@ export async function compileGlob(root: Root, base: string, input: string): Prom
     const forms = [whole, whole.replace(/(?<!\\)[[\]]/g, '\\$&')];
     return (whole.startsWith('**/') ? [''] : prefixes).flatMap((prefix) => forms.map((form) => prefix + form));
   });
-  const globs = [...new Set(spellings)].map((it) => new Minimatch(it, { ...MATCHING, nobrace: true }));
+  const globs = [...new Set(spellings)].map((it) => new Minimatch(it.normalize(), { ...MATCHING, nobrace: true }));
+  const reachesEverywhere = isNegated || spellings.some((it) => it.startsWith('**/'));
+  // OPTIMIZATION: minimatch splits each path anew, and most globs ask only how a name ends.
+  const endings = spellings.map((it) => /[\w.-]*$/.exec(it)![0].toLowerCase());
   return {
-    matches: (path) => globs.some((glob) => glob.match(path)) !== isNegated,
-    reachesInto: (folder) => isNegated || globs.some((glob) => glob.match(folder, true)),
+    matches(path) {
+      const name = path.normalize();
+      const lowerCase = name.toLowerCase();
+      return (endings.some((it) => lowerCase.endsWith(it)) && globs.some((glob) => glob.match(name))) !== isNegated;
+    },
+    reachesInto: (folder) => reachesEverywhere || globs.some((glob) => glob.match(folder.normalize(), true)),
   };
 }
 

@@ -72,9 +72,7 @@ export function visitFiles(
     const { skipped } = page;
     await walkTree<IgnoreRules>(scope.rules, top, includeIgnored ? [] : await ignoreRulesAbove(scope, top.names), {
       ...(includeIgnored ? {} : { open: ignoreRulesIn }),
-      // Once the page is done, the next entry must get through in order to stop the walk.
-      wants: (relative, isFolder) =>
-        !wanted || (isFolder ? wanted.reachesInto(relative) : wanted.matches(relative)) || page.isDone,
+      wants: (relative, isFolder) => !wanted || (isFolder ? wanted.reachesInto(relative) : wanted.matches(relative)),
       onUnreadable: () => {
         skipped.unreadable++;
       },

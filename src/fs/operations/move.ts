@@ -5,7 +5,8 @@ import { plainSpelling } from '../paths/as-typed.js';
 import { isSameFile, lookAt, type Entry, type Stats } from '../paths/folder.js';
 import { checkExists, withLocation, withParentsMade, type Location } from '../paths/locate.js';
 import { parseRequest } from '../paths/request.js';
-import { walk } from '../paths/walk.js';
+import { walkTree } from '../paths/tree.js';
+import { walkAgain } from '../paths/walk.js';
 import { denied, refusal } from '../refusals.js';
 import { fold } from '../rules/patterns.js';
 import type { Scope } from '../scope.js';
@@ -50,6 +51,8 @@ export async function move(call: Call, source: Location, destination: Location):
   if (moved.isFile()) await withFileIfReadable(source, checkContent);
   else if (!scope.rules.deniesAlike(source.verdict, destination.verdict)) {
     throw denied('That move would take paths into or out of protection.');
+  } else if (moved.isDirectory() && !scope.rules.inspectsAlike(source.verdict, destination.verdict)) {
+    await checkSettingsBelow(call, source, destination);
   }
   checkNewNames(destination);
   checkApproved(call, moveSteers(scope, source, destination));
@@ -82,6 +85,23 @@ export async function move(call: Call, source: Location, destination: Location):
   });
 }
 
+/** Refuses a folder that holds a credential which nothing would look for under the folder's new name. */
+async function checkSettingsBelow({ scope, signal }: Call, source: Location, destination: Location): Promise<void> {
+  await walkTree(scope.rules, source, undefined, {
+    async visit(entry) {
+      signal?.throwIfAborted();
+      const { mayHoldSecret, isToolSettings } = entry.verdict;
+      if (entry.type === 'file' && (mayHoldSecret || isToolSettings)) {
+        const below = entry.relative.split('/').slice(source.names.length);
+        const after = scope.rules.judge([...destination.names, ...below], 'read');
+        const staysInspected = after.mayHoldSecret || (after.isToolSettings && !mayHoldSecret);
+        if (!staysInspected) await withFileIfReadable(entry, checkContent);
+      }
+      return 'enter' as const;
+    },
+  });
+}
+
 /** What was judged as a file must not arrive as a link, which another process may have put there meanwhile. */
 function checkStillThere(source: Entry, moved: Stats): void {
   const now = lookAt(source);
@@ -93,9 +113,7 @@ function checkStillThere(source: Entry, moved: Stats): void {
 function checkNotOntoItself(scope: Scope, { names }: Location, replaced: Stats): void {
   let reached: Stats | undefined;
   try {
-    const { folder, stats } = walk(scope.held, { from: scope.root.real, names, wantsFolder: false });
-    folder.release();
-    reached = stats;
+    reached = walkAgain(scope.held, names).stats;
   } catch {
     // It leads to nothing inside the root.
   }

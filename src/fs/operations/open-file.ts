@@ -1,18 +1,16 @@
 // Opening a file, what must be true of it first, and reading it in chunks.
 import fs from 'node:fs';
 import { CordonError } from '../../core/errors.js';
-import { INLINE_BYTES, INLINE_READ_BYTES, isTurnDue, LARGEST_CALL_BYTES, nextTurn, readInPool } from '../pace.js';
+import { SMALL_CHUNK_BYTES, INLINE_BYTES, isTurnDue, LARGEST_CALL_BYTES, nextTurn, readInPool } from '../pace.js';
 import { statOpen, type Entry, type Stats } from '../paths/folder.js';
 import { checkExists, type Location } from '../paths/locate.js';
 import type { JudgedEntry } from '../paths/tree.js';
 import { denied, errnoOf, refusal } from '../refusals.js';
-import { HEAD_BYTES, holdsCredential, holdsKey } from '../rules/contents.js';
+import { HEAD_BYTES, holdsKey, MAX_SETTINGS_BYTES, settingsHoldSecret } from '../rules/contents.js';
 import type { Scope } from '../scope.js';
 
 /** The largest file that is edited, searched or compared, each of which holds it whole in memory. */
 export const MAX_LOADED_BYTES: number = 32 * 1024 * 1024;
-/** A larger file of settings is refused unread. */
-export const MAX_SETTINGS_BYTES: number = 1024 * 1024;
 
 export interface OpenFile {
   entry: JudgedEntry;
@@ -91,9 +89,9 @@ export function readStart(fd: number, maxBytes: number = HEAD_BYTES): Buffer {
 export function checkContent({ entry, fd, stats }: OpenFile, start: Buffer = readStart(fd)): void {
   if (entry.verdict.lifted) return;
   if (holdsKey(entry.name, start)) throw denied('That file holds a private key.');
-  if (!entry.verdict.mayHoldSecret) return;
-  const size = Number(stats.size);
-  if (size > MAX_SETTINGS_BYTES || holdsCredential(start.length >= size ? start : readStart(fd, size))) {
+  if (!entry.verdict.mayHoldSecret && !entry.verdict.isToolSettings) return;
+  const size = Math.min(Number(stats.size), MAX_SETTINGS_BYTES + 1);
+  if (settingsHoldSecret(entry.verdict, start.length >= size ? start : readStart(fd, size))) {
     throw denied('That file holds a password or a token.');
   }
 }
@@ -123,12 +121,12 @@ export async function scan(
   for (let total = 0; ;) {
     // The size is only a forecast: the file may grow, and those of /proc claim to be empty. Asking for a byte more
     // than is left shows the end without another call.
-    const wanted = total < size ? size - total + 1 : INLINE_BYTES;
+    const wanted = total < size ? size - total + 1 : SMALL_CHUNK_BYTES;
     const length = Math.min(wanted, total === 0 ? firstChunkBytes : chunkBytes);
     // In line, nothing is awaited until the sink has returned, so no other call can touch the scratch buffer.
-    const inline = length <= INLINE_READ_BYTES;
+    const inline = length <= INLINE_BYTES;
     const buffer =
-      inline && !keepsChunks ? (scratch ??= Buffer.allocUnsafeSlow(INLINE_READ_BYTES)) : Buffer.allocUnsafeSlow(length);
+      inline && !keepsChunks ? (scratch ??= Buffer.allocUnsafeSlow(INLINE_BYTES)) : Buffer.allocUnsafeSlow(length);
     const count = inline ? fs.readSync(fd, buffer, 0, length, total) : await readInPool(fd, buffer, total);
     if (!inline && isTurnDue()) await nextTurn();
     // What was in that memory before must not reach a caller through `chunk.buffer`.

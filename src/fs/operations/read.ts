@@ -2,10 +2,10 @@ import { CordonError } from '../../core/errors.js';
 import { checkCount } from '../../core/options.js';
 import { detach } from '../../text/internal.js';
 import type { Call } from '../calls/run.js';
-import { createDecoder, type Decode } from '../content/encoding.js';
+import { createDecoder, decodeStrictly, type Decode } from '../content/encoding.js';
 import { ExcerptPicker, type Excerpt } from '../content/excerpt.js';
 import { countOf } from '../content/line-ends.js';
-import { CHUNK_BYTES, INLINE_BYTES } from '../pace.js';
+import { CHUNK_BYTES, SMALL_CHUNK_BYTES } from '../pace.js';
 import { withLocation } from '../paths/locate.js';
 import type { Scope } from '../scope.js';
 import type { ReadFileOptions } from '../types.js';
@@ -35,7 +35,7 @@ export function checkExcerpt({ startLine, endLine, offset, maxChars }: ReadFileO
 export function withFileAt<Result>(
   scope: Scope,
   path: string,
-  use: (file: OpenFile) => Promise<Result>,
+  use: (file: OpenFile) => Result | Promise<Result>,
 ): Promise<Result> {
   return withLocation(scope, path, 'read', (location) => withFile(scope, location, use));
 }
@@ -51,8 +51,8 @@ export function readText(call: Call, path: string, encoding: string, excerpt: Ex
     let text = '';
     await scan(file, wholeFileLimits(call.scope, CHUNK_BYTES), (chunk, last) => {
       call.signal?.throwIfAborted();
-      decode ??= createDecoder(chunk, encoding, 'strict');
-      text += decode(chunk, last);
+      if (last && !decode) text = decodeStrictly(chunk, encoding);
+      else text += (decode ??= createDecoder(chunk, encoding, 'strict'))(chunk, last);
       return true;
     });
     return text;
@@ -87,7 +87,7 @@ async function pickPart(
   let decodedLength = 0;
   let fileLength: number | undefined;
   // An excerpt is often near the start, and a small first chunk may be all that it needs.
-  const limits = { maxBytes: Infinity, tooLarge, chunkBytes: CHUNK_BYTES, firstChunkBytes: INLINE_BYTES };
+  const limits = { maxBytes: Infinity, tooLarge, chunkBytes: CHUNK_BYTES, firstChunkBytes: SMALL_CHUNK_BYTES };
   await scan(file, limits, (chunk, last) => {
     signal?.throwIfAborted();
     const decoded = (decode ??= decoderFor(chunk))(chunk, last);

@@ -11,7 +11,7 @@ import type { Entry, Folder } from './folder.js';
 /** First names that only another program can make sense of. With `./` before it, such a name is taken as it is. */
 const FOREIGN_STARTS: readonly (readonly [RegExp, string])[] = [
   [/^[a-z][a-z\d+.-]+:\/\//i, 'is a URL'],
-  [/^(?:\$[A-Z][A-Z\d_]+|\$\{\w+\}|\$env:\w+|%\w+%)[\\/]/, 'starts with a variable, which nothing expands here'],
+  [/^(?:\$[A-Z][A-Z\d_]+|\$\{\w+\}|\$env:\w+|%\w+%)(?:[\\/]|$)/, 'starts with a variable, which nothing expands here'],
   [/^~[a-z][\w.-]*[\\/]/i, "starts with another user's home folder"],
   [/^(["'`]).*\1$/s, 'is in quotes'],
 ];

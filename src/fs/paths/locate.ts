@@ -79,14 +79,16 @@ export function locateRequest(
   const destination = walk(scope.held, request, { keepsLastLink: purpose === 'entry', findMeantName });
   try {
     if (destination.leftMissingFolder) throw refusal('not_found');
-    const names = splitNames(destination.real.slice(scope.root.real.length));
+    const below = destination.real.slice(scope.root.real.length);
+    const isAsAsked = askedNames !== undefined && asked !== undefined && below === path.sep + askedNames.join(path.sep);
+    const names = isAsAsked ? askedNames : splitNames(below);
     if (purpose === 'entry' && names.length === 0) throw namesNoEntry();
-    const relative = names.join('/');
-    let verdict = asked && askedNames.join('/') === relative ? asked : checkRules(scope, names, access);
+    let verdict = isAsAsked ? asked : checkRules(scope, names, access);
     // A link called `.npmrc` or `AGENTS.md` makes its target serve as that file.
     if (asked?.steers) verdict = { ...verdict, steers: true };
     if (asked?.mayHoldSecret && !asked.lifted) verdict = { ...verdict, mayHoldSecret: true };
-    return Object.assign(destination, { names, relative, verdict });
+    if (asked?.isToolSettings && !asked.lifted) verdict = { ...verdict, isToolSettings: true };
+    return Object.assign(destination, { names, relative: names.join('/'), verdict });
   } catch (error) {
     destination.folder.release();
     throw error;

@@ -7,6 +7,8 @@ import { enter, typeOf, type Entry, type Folder } from './folder.js';
 
 /** How many entries are read between chances for the event loop. */
 const BATCH_ENTRIES = 512;
+/** How many are matched against a glob between such chances. */
+const BATCH_MATCHES = 32;
 const SMALL_FOLDER_BYTES = 32 * 1024;
 
 /** An entry that the rules have judged. */
@@ -57,18 +59,24 @@ export async function walkTree<State>(
     }
     const state = visitor.open ? await visitor.open(folder, top.relative, parentState, children) : parentState;
     const prefix = top.relative && `${top.relative}/`;
-    for (const child of children.sort(byName)) {
+    const wanted: fs.Dirent[] = [];
+    for (let i = 0; i < children.length; i++) {
+      if (i % BATCH_MATCHES === 0 && isTurnDue()) await nextTurn();
+      const child = children[i]!;
+      if (visitor.wants?.(prefix + child.name, child.isDirectory()) !== false) wanted.push(child);
+    }
+    for (const child of wanted.sort(byName)) {
       if (isTurnDue()) await nextTurn();
       const { name } = child;
-      if (visitor.wants?.(prefix + name, child.isDirectory()) === false) continue;
       const verdict = rules.judgeChild(top.verdict, name);
       const entry = { folder, name, type: typeOf(child), relative: prefix + name, verdict };
       const step = await visitor.visit(entry, state);
       if (step === 'stop') return false;
       if (step === 'next' || entry.type !== 'directory') continue;
       if (!(await walkTree(rules, entry, state, visitor))) return false;
+      if (!visitor.leave) continue;
       if (isTurnDue()) await nextTurn();
-      await visitor.leave?.(entry);
+      await visitor.leave(entry);
     }
     return true;
   } finally {

@@ -105,6 +105,13 @@ export function walk(root: Folder, request: PathRequest, options: WalkOptions = 
   }
 }
 
+/** What the names below the root lead to now. No folder is held, so it is for comparing only. */
+export function walkAgain(root: Folder, names: string[], options?: WalkOptions): Pick<Destination, 'real' | 'stats'> {
+  const destination = walk(root, { from: root.path, names, wantsFolder: false }, options);
+  destination.folder.release();
+  return destination;
+}
+
 function follow(trail: Trail, root: string, request: PathRequest, options: WalkOptions): Destination {
   const pending = trail.tryEnterAll(request.names.slice(0, -1)) ? request.names.slice(-1) : request.names.toReversed();
   /** How many of the pending names are the request's own. Those of links lie on top of them. */

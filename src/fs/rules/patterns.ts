@@ -17,21 +17,28 @@ interface Rule extends Match {
   leadIns: RegExp[];
 }
 
+const ANY_NAME = '/[^/]*';
+
 /** A list of patterns. Paths are given folded, and spelled `/a/b`. */
 export class PatternList {
   readonly #rules: Rule[];
+  /** The rules that end in `*`, and a test for the endings of all the others. */
+  readonly #forAnyName: Rule[];
   readonly #anyEnding: RegExp;
 
   constructor(patterns: readonly string[]) {
     this.#rules = patterns.map(compile);
-    this.#anyEnding = new RegExp(`^(?:${this.#rules.map((rule) => rule.endingSource).join('|')})$`, 'u');
+    this.#forAnyName = this.#rules.filter((rule) => rule.endingSource === ANY_NAME);
+    const endings = new Set(this.#rules.map((rule) => rule.endingSource).filter((it) => it !== ANY_NAME));
+    this.#anyEnding = new RegExp(`^(?:${[...endings].join('|')})$`, 'u');
   }
 
   /** The last pattern that matches this very path, which ends in `lastName` (spelled `/b`). */
   lastMatch(path: string, lastName: string): Match | undefined {
     // OPTIMIZATION: one test clears nearly every name.
-    if (!this.#anyEnding.test(lastName)) return undefined;
-    return this.#rules.findLast((rule) => rule.ending.test(lastName) && (!rule.anchored || rule.whole.test(path)));
+    if (this.#rules.length === 0) return undefined;
+    const candidates = this.#anyEnding.test(lastName) ? this.#rules : this.#forAnyName;
+    return candidates.findLast((rule) => rule.ending.test(lastName) && (!rule.anchored || rule.whole.test(path)));
   }
 
   /** Whether all that two folders could hold is judged alike, so that renaming one to the other slips no rule. */

@@ -1,7 +1,8 @@
 // What the rules say of a path from its names alone. The host's patterns have the last word over the built-in ones,
 // and a denied folder denies all that it holds.
+import { setLatest } from '../../core/maps.js';
 import { fold, PatternList, type Match } from './patterns.js';
-import { BACKUP_MARKS, SECRET_FILES, SOMETIMES_SECRET_FILES } from './secret-files.js';
+import { BACKUP_MARKS, SECRET_FILES, SOMETIMES_SECRET_FILES, TOOL_SETTINGS_FILES } from './secret-files.js';
 import { READ_ONLY_FILES, STEERING_FILES } from './steering-files.js';
 
 export type Access = 'read' | 'write';
@@ -15,6 +16,8 @@ export interface Verdict {
   readonly steers: boolean;
   /** It is refused if it holds a credential. */
   readonly mayHoldSecret: boolean;
+  /** It is refused if it holds a credential that looks generated. */
+  readonly isToolSettings: boolean;
   /** The host's `!` patterns name this very path, so its content is not held against it. */
   readonly lifted: boolean;
   /** A `!` pattern for writing names this path or a folder that it is in. */
@@ -25,11 +28,13 @@ export interface Verdict {
   readonly originalPath: string;
 }
 
-type BuiltInLists = Record<'secret' | 'sometimesSecret' | 'readOnly' | 'steering', PatternList>;
+type BuiltInLists = Record<'secret' | 'sometimesSecret' | 'toolSettings' | 'readOnly' | 'steering', PatternList>;
 let builtInLists: BuiltInLists | undefined;
 
 function atAnyDepth(patterns: readonly string[]): PatternList {
-  return new PatternList(patterns.map((pattern) => (pattern.includes('/') ? `**/${pattern}` : pattern)));
+  return new PatternList(
+    patterns.map((pattern) => (pattern.includes('/') ? pattern.replace(/^!?/, '$&**/') : pattern)),
+  );
 }
 
 /** A few marks are enough for `.a.bak.1.swp`, and bound the work on a long name. */
@@ -45,7 +50,12 @@ function originalName(name: string): string {
   return original;
 }
 
+const MAX_RECENT_VERDICTS = 256;
+
 const applies = (match: Match | undefined): boolean => match?.lifts === false;
+
+/** What a file or folder is because a link with a protected name leads to it. */
+type LinkedAs = Record<'secret' | 'mayHoldSecret' | 'steers', boolean>;
 
 /** The rules of one workspace. */
 export class Rules {
@@ -54,11 +64,15 @@ export class Rules {
   readonly #rootPath: string;
   /** What follows from where the root is, as when it is `.ssh` or `.github/workflows` itself. */
   readonly #rootIs: Record<'secret' | 'readOnly' | 'steering', boolean>;
+  readonly #linkTargets = new Map<string, LinkedAs>();
+  /** OPTIMIZATION: one call of a tool asks about its path several times, and an agent keeps to a few files. */
+  readonly #recent: Record<Access, Map<string, Verdict>> = { read: new Map(), write: new Map() };
 
   constructor(rootNames: readonly string[], own: Record<Access, readonly string[]>) {
     this.#builtIn = builtInLists ??= {
       secret: atAnyDepth(SECRET_FILES),
       sometimesSecret: atAnyDepth(SOMETIMES_SECRET_FILES),
+      toolSettings: atAnyDepth(TOOL_SETTINGS_FILES),
       readOnly: atAnyDepth(READ_ONLY_FILES),
       steering: atAnyDepth(STEERING_FILES),
     };
@@ -74,17 +88,22 @@ export class Rules {
 
   /** The verdict on a path, given as its names below the root. The root itself is never denied. */
   judge(names: readonly string[], access: Access): Verdict {
+    const key = names.join('/');
+    const recent = this.#recent[access].get(key);
+    if (recent) return recent;
     let verdict: Verdict = {
       access,
       denied: undefined,
       steers: access === 'write' && this.#rootIs.steering,
       mayHoldSecret: false,
+      isToolSettings: false,
       lifted: false,
       steeringLifted: false,
       path: '',
       originalPath: this.#rootPath,
     };
     for (const name of names) verdict = this.judgeChild(verdict, name);
+    setLatest(this.#recent[access], key, verdict, MAX_RECENT_VERDICTS);
     return verdict;
   }
 
@@ -101,7 +120,9 @@ export class Rules {
     const isOrCopiesOneIn = (list: PatternList): boolean =>
       isIn(list) || (originalLast !== last && applies(list.lastMatch(originalPath, originalLast)));
 
-    const isSecret = (isTop && this.#rootIs.secret) || isOrCopiesOneIn(this.#builtIn.secret);
+    const linkedAs = this.#linkTargets.size > 0 ? this.#linkTargets.get(path) : undefined;
+
+    const isSecret = (isTop && this.#rootIs.secret) || linkedAs?.secret || isOrCopiesOneIn(this.#builtIn.secret);
     const forReading = this.#own.read.lastMatch(path, last);
     let denied = parent.denied ?? ((forReading ? !forReading.lifts : isSecret) ? 'secret' : undefined);
     let lifted = forReading?.lifts === true;
@@ -112,24 +133,61 @@ export class Rules {
       if (forWriting ? !forWriting.lifts : isProtected) denied ??= 'protected';
       lifted &&= forWriting?.lifts === true;
       steeringLifted ||= forWriting?.lifts === true;
-      steers = !steeringLifted && (steers || isIn(this.#builtIn.steering));
+      steers = !steeringLifted && (steers || linkedAs?.steers === true || isIn(this.#builtIn.steering));
     }
-    const mayHoldSecret = isOrCopiesOneIn(this.#builtIn.sometimesSecret);
-    return { access, denied, steers, mayHoldSecret, lifted, steeringLifted, path, originalPath };
+    const mayHoldSecret = linkedAs?.mayHoldSecret || isOrCopiesOneIn(this.#builtIn.sometimesSecret);
+    const isToolSettings = isOrCopiesOneIn(this.#builtIn.toolSettings);
+    return { access, denied, steers, mayHoldSecret, isToolSettings, lifted, steeringLifted, path, originalPath };
+  }
+
+  /** Gives the target of a link such as `.env` or `.git/hooks/pre-commit` the built-in rules of the link's own name. */
+  protectLinkTarget(link: readonly string[], target: readonly string[]): void {
+    const { denied, mayHoldSecret, lifted, steers, steeringLifted } = this.judge(link, 'write');
+    const rootNames = this.#rootPath.split('/').slice(1);
+    const builtIn = new Rules(rootNames, { read: [], write: [] }).judge(link, 'write').denied;
+    const { path } = this.judge(target, 'read');
+    const known = this.#linkTargets.get(path);
+    this.#linkTargets.set(path, {
+      secret: known?.secret || (builtIn === 'secret' && denied === 'secret'),
+      mayHoldSecret: known?.mayHoldSecret || (mayHoldSecret && !lifted),
+      steers: known?.steers || steers || (builtIn === 'protected' && !steeringLifted),
+    });
+    for (const verdicts of Object.values(this.#recent)) verdicts.clear();
   }
 
   /** Whether the same paths would be denied below two folders, so that one may be renamed to the other. */
   deniesAlike(one: Verdict, other: Verdict): boolean {
-    const { secret, sometimesSecret } = this.#builtIn;
     return (
       Object.values(this.#own).every((list) => list.treatsAlike(one.path, other.path)) &&
-      [secret, sometimesSecret].every((list) => list.treatsAlike(one.originalPath, other.originalPath))
+      this.#builtIn.secret.treatsAlike(one.originalPath, other.originalPath) &&
+      !this.#holdsLinkTarget('secret', one, other)
     );
   }
 
-  /** Whether the same paths would steer an agent below two folders. They would not below `docs` and `.github`. */
-  steersAlike(one: Verdict, other: Verdict): boolean {
-    return this.#builtIn.steering.treatsAlike(this.#rootPath + one.path, this.#rootPath + other.path);
+  /** Whether the same files would be searched for credentials below two folders. */
+  inspectsAlike(one: Verdict, other: Verdict): boolean {
+    const { sometimesSecret, toolSettings } = this.#builtIn;
+    return (
+      [sometimesSecret, toolSettings].every((list) => list.treatsAlike(one.originalPath, other.originalPath)) &&
+      !this.#holdsLinkTarget('mayHoldSecret', one)
+    );
+  }
+
+  /**
+   * Whether the same paths would steer an agent below two folders. They would not below `docs` and `.github`. With no
+   * `other`, the folder is compared with an ordinary one.
+   */
+  steersAlike(one: Verdict, other?: Verdict): boolean {
+    return (
+      this.#builtIn.steering.treatsAlike(this.#rootPath + one.path, other ? this.#rootPath + other.path : '') &&
+      !this.#holdsLinkTarget('steers', one, other ?? one)
+    );
+  }
+
+  #holdsLinkTarget(kind: keyof LinkedAs, ...folders: Verdict[]): boolean {
+    return [...this.#linkTargets].some(
+      ([path, linkedAs]) => linkedAs[kind] && folders.some((folder) => path.startsWith(`${folder.path}/`)),
+    );
   }
 }
 

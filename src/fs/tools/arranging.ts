@@ -3,10 +3,12 @@ import { checkBoolean } from '../../core/options.js';
 import { runCall } from '../calls/run.js';
 import { formatDiff, LONG_DIFF } from '../content/diff.js';
 import { decodeLeniently } from '../content/encoding.js';
-import { deletePath, planDeletion, withDeletion } from '../operations/delete.js';
+import { deletePath, deletionSteers, planDeletion, withDeletion } from '../operations/delete.js';
 import { move, moveSteers, withMoveEnds } from '../operations/move.js';
-import { readAll, withFile } from '../operations/open-file.js';
-import { checkExists, withLocation } from '../paths/locate.js';
+import { checkOrdinary, readAll, withFileIfReadable } from '../operations/open-file.js';
+import { checkExists, withLocation, type Location } from '../paths/locate.js';
+import { walkTree, type JudgedEntry } from '../paths/tree.js';
+import type { Scope } from '../scope.js';
 import { flag, PATH, text, type FileTool } from './definition.js';
 import { showName } from './pages.js';
 import { checkCurrent } from './writing.js';
@@ -39,15 +41,16 @@ export function moveFile(canReplace: boolean): FileTool {
         steers: moveSteers(scope, source, destination),
         changed: [source.relative, destination.relative],
       })),
-    preview: ({ path, to }, { scope }) =>
+    preview: ({ path, to }, { scope, seen }) =>
       withMoveEnds(scope, path, to, async (source, destination) => {
-        const moved = checkExists(scope, source);
+        seen.noteAsked(destination);
+        checkExists(scope, source);
         const loss = destination.stats ? `, in place of the ${destination.stats.size} bytes that are there` : '';
         const summary = `Move ${showName(source.relative)} to ${showName(destination.relative)}${loss}`;
-        if (!destination.verdict.steers || !moved.isFile()) return summary;
         // Otherwise a harmless name would let a hook's content pass unseen.
-        const content = decodeLeniently(await withFile(scope, source, (file) => readAll(file)), 'utf-8');
-        return content === undefined ? summary : `${summary}\n${await formatDiff('', content, LONG_DIFF)}`;
+        const bringsOrders =
+          moveSteers(scope, source, destination) && (destination.verdict.steers || !source.verdict.steers);
+        return bringsOrders ? [summary, ...(await describeContent(scope, source))].join('\n') : summary;
       }),
     execute({ path, to }, toolCall) {
       const { scope, seen, signal, approved } = toolCall;
@@ -61,6 +64,7 @@ export function moveFile(canReplace: boolean): FileTool {
               await checkCurrent(toolCall, destination);
               seen.checkSeenWhole(destination.relative);
             }
+            seen.checkAsAsked(destination);
             await move(call, source, destination);
             seen.noteMoved(source.relative, destination.relative);
             return 'Moved.';
@@ -68,6 +72,33 @@ export function moveFile(canReplace: boolean): FileTool {
       );
     },
   };
+}
+
+/** What a file holds, or what each file in a folder holds, as far as a question has room. */
+async function describeContent(scope: Scope, top: Location): Promise<string[]> {
+  const parts: string[] = [];
+  let room = LONG_DIFF.maxChars;
+  const describeFile = (entry: JudgedEntry): Promise<void> =>
+    withFileIfReadable(entry, async (file) => {
+      checkOrdinary(scope, file.stats);
+      const text = decodeLeniently(await readAll(file), 'utf-8');
+      parts.push(text ? await formatDiff('', text, { ...LONG_DIFF, maxChars: room }) : '[It holds no text.]');
+      room -= parts.at(-1)!.length;
+    });
+  if (top.stats?.isFile()) await describeFile(top);
+  if (!top.stats?.isDirectory()) return parts;
+  const isWhole = await walkTree(scope.rules, top, undefined, {
+    async visit(entry) {
+      if (entry.type === 'directory') return entry.verdict.denied ? 'next' : 'enter';
+      if (room <= 0) return 'stop';
+      parts.push(`It holds ${showName(entry.relative.slice(top.relative.length + 1))}`);
+      room -= parts.at(-1)!.length;
+      if (entry.type !== 'file' || entry.verdict.denied) return 'next';
+      await describeFile(entry).catch(() => parts.push('[Its content cannot be shown.]'));
+      return 'next';
+    },
+  });
+  return isWhole ? parts : [...parts, '[It holds more files, which are not shown.]'];
 }
 
 export const deleteFile: FileTool = {
@@ -79,13 +110,14 @@ export const deleteFile: FileTool = {
   required: { path: PATH },
   optional: { recursive: flag('True to delete a folder with all in it.') },
   assess: ({ path }, { scope }) =>
-    withDeletion(scope, path, ({ relative, verdict }) => ({
+    withDeletion(scope, path, (location) => ({
       risk: 'destructive',
-      steers: verdict.steers,
-      changed: [relative],
+      steers: deletionSteers(scope, location),
+      changed: [location.relative],
     })),
   preview: ({ path, recursive = false }, call) =>
     withDeletion(call.scope, path, async (location) => {
+      call.seen.noteAsked(location);
       const count = await planDeletion(call, location, recursive);
       const stats = checkExists(call.scope, location);
       const name = showName(location.relative);
@@ -98,6 +130,7 @@ export const deleteFile: FileTool = {
       const isRecursive = checkBoolean('recursive', recursive ?? false);
       return (call) =>
         withDeletion(scope, path, async (location) => {
+          seen.checkAsAsked(location);
           await deletePath(call, location, isRecursive);
           seen.noteMoved(location.relative);
           return 'Deleted.';

@@ -4,6 +4,8 @@ import { CordonError } from '../../core/errors.js';
 import { setLatest } from '../../core/maps.js';
 import { withLf } from '../content/line-ends.js';
 import { readStart, type OpenFile } from '../operations/open-file.js';
+import type { Stats } from '../paths/folder.js';
+import type { Location } from '../paths/locate.js';
 import { MAX_PAGE_CHARS } from './pages.js';
 
 const MAX_FILES = 1000;
@@ -30,10 +32,14 @@ export interface ShownPart extends Omit<SeenFile, 'ranges'> {
 
 /** A string that changes when the file does. */
 export function versionOf({ fd, stats }: OpenFile): string {
-  if (stats.size > MAX_HASHED_BYTES) return `${stats.ino}:${stats.size}:${stats.mtimeNs}`;
+  if (stats.size > MAX_HASHED_BYTES) return stampOf(stats);
   return createHash('sha256')
     .update(readStart(fd, Number(stats.size) + 1))
     .digest('base64');
+}
+
+function stampOf(stats: Stats): string {
+  return `${stats.ino}:${stats.size}:${stats.mtimeNs}`;
 }
 
 /** Files are named by their paths below the root, with links resolved. */
@@ -41,6 +47,8 @@ export class SeenFiles {
   readonly #files = new Map<string, SeenFile>();
   /** A line of each file that only a search has shown. */
   readonly #foundLines = new Map<string, string>();
+  /** The state of each file when a person was asked whether it may be lost. */
+  readonly #askedAbout = new Map<string, string>();
 
   has(path: string): boolean {
     return this.#files.has(path);
@@ -58,6 +66,20 @@ export class SeenFiles {
     setLatest(this.#files, path, { version, encoding, ranges, length: length ?? earlier?.length }, MAX_FILES);
   }
 
+  noteAsked({ relative, stats }: Location): void {
+    if (stats?.isFile()) setLatest(this.#askedAbout, relative, stampOf(stats), MAX_FILES);
+    else this.#askedAbout.delete(relative);
+  }
+
+  /** A person may take minutes, and agreed to lose only what the file held then. */
+  checkAsAsked({ relative, stats }: Location): void {
+    const asked = this.#askedAbout.get(relative);
+    this.#askedAbout.delete(relative);
+    if (asked === undefined || !stats || asked === stampOf(stats)) return;
+    const message = 'That file has changed since a person was asked about it, so nothing was changed. Read it first.';
+    throw new CordonError('file_changed', message);
+  }
+
   noteFound(path: string, line: string): void {
     if (line.trim() !== '') setLatest(this.#foundLines, path, line.trim(), MAX_FILES);
   }
@@ -69,6 +91,7 @@ export class SeenFiles {
 
   /** After its own edit the model knows all of a file only if it did before. */
   noteEdited(path: string, version: string): void {
+    this.#askedAbout.delete(path);
     const known = this.#files.get(path);
     if (known) this.#files.set(path, { ...known, version, ranges: [], length: isWhole(known) ? 0 : undefined });
   }
@@ -76,7 +99,7 @@ export class SeenFiles {
   /** Follows a move of a file or folder, or a deletion if there is no `to`. */
   noteMoved(from: string, to?: string): void {
     if (from === to) return;
-    for (const records of [this.#files, this.#foundLines] as Map<string, unknown>[]) {
+    for (const records of [this.#files, this.#foundLines, this.#askedAbout] as Map<string, unknown>[]) {
       if (to !== undefined) records.delete(to);
       const moved = [...records].filter(([path]) => path === from || path.startsWith(`${from}/`));
       for (const [path, record] of moved) {

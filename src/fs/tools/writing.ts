@@ -1,15 +1,14 @@
 // The tools that change what a file holds. Each works out its change in one function, for the preview and for the change itself.
-import fs from 'node:fs';
 import { checkBoolean, checkString } from '../../core/options.js';
 import { runCall } from '../calls/run.js';
 import { formatDiff, LONG_DIFF, SHORT_DIFF } from '../content/diff.js';
 import { checkEncoding } from '../content/encoding.js';
 import { checkEdits, planEdit, type PlannedEdit } from '../operations/edit.js';
-import { openFile, withFile } from '../operations/open-file.js';
+import { withFile } from '../operations/open-file.js';
+import { withFileAt } from '../operations/read.js';
 import { save, type NewContent } from '../operations/save.js';
 import { planWrite } from '../operations/write.js';
 import { withLocation, type Location } from '../paths/locate.js';
-import { walk } from '../paths/walk.js';
 import type { Scope } from '../scope.js';
 import type { FileEdit } from '../types.js';
 import { ENCODING, flag, PATH, text, type Args, type FileTool, type ToolCall } from './definition.js';
@@ -23,21 +22,8 @@ export async function checkCurrent({ scope, seen }: ToolCall, location: Location
 }
 
 /** The version of a file that has just been saved. If it cannot be opened, no later version will match. */
-function savedVersion(scope: Scope, location: Location): string {
-  try {
-    const { folder, name } = walk(scope.held, { from: scope.root.real, names: location.names, wantsFolder: false });
-    let fd: number | undefined;
-    try {
-      const file = openFile(scope, { ...location, folder, name });
-      fd = file.fd;
-      return versionOf(file);
-    } finally {
-      if (fd !== undefined) fs.closeSync(fd);
-      folder.release();
-    }
-  } catch {
-    return '';
-  }
+function savedVersion(scope: Scope, { relative }: Location): Promise<string> {
+  return withFileAt(scope, `./${relative}`, versionOf).catch(() => '');
 }
 
 async function describeChange(verb: string, { relative, verdict }: Location, content: NewContent): Promise<string> {
@@ -79,6 +65,7 @@ export function writeFile(canReplace: boolean): FileTool {
       }),
     preview: (args, call) =>
       withLocation(call.scope, args.path, 'write', async (location) => {
+        call.seen.noteAsked(location);
         const plan = await planWriteFile(args, call, location);
         if (!location.stats) return describeChange('Create', location, plan);
         const verb = plan.before === undefined ? `Replace the ${location.stats.size} bytes of` : 'Replace';
@@ -94,10 +81,11 @@ export function writeFile(canReplace: boolean): FileTool {
         return (call) =>
           withLocation(scope, path, 'write', async (location) => {
             const plan = await planWriteFile(args, toolCall, location);
+            seen.checkAsAsked(location);
             await save(call, location, plan);
             const { relative } = location;
             if (canReplace)
-              seen.noteWritten(relative, savedVersion(scope, location), encoding ?? seen.encodingOf(relative));
+              seen.noteWritten(relative, await savedVersion(scope, location), encoding ?? seen.encodingOf(relative));
             return `Wrote ${content.length} characters${plan.after === content ? '' : ", with the file's own line ends"}.`;
           });
       });
@@ -148,7 +136,7 @@ export const editFile: FileTool = {
           const plan = await planEditFile(args, toolCall, location);
           if (plan.after === plan.before) return 'The new text is the same as the old, so nothing was changed.';
           await save(call, location, plan);
-          if (seen.has(location.relative)) seen.noteEdited(location.relative, savedVersion(scope, location));
+          seen.noteEdited(location.relative, seen.has(location.relative) ? await savedVersion(scope, location) : '');
           return plan.replacements === 1 ? 'Edited.' : `Edited in ${plan.replacements} places.`;
         });
     });
