@@ -27,12 +27,16 @@ export interface Input {
 }
 
 /** The first element of the top document that matches a CSS selector. */
-export async function select({ target }: Tab, selector: string): Promise<Handle> {
+export async function select(tab: Tab, selector: string): Promise<Handle> {
+  const { target } = tab;
   try {
-    const { root } = await target.send<{ root: { nodeId: number } }>('DOM.getDocument', { depth: 0 });
+    const [{ root }, world] = await Promise.all([
+      target.send<{ root: { nodeId: number } }>('DOM.getDocument', { depth: 0 }),
+      tab.world(),
+    ]);
     const found = await target.send<{ nodeId: number }>('DOM.querySelector', { nodeId: root.nodeId, selector });
     const { node } = await target.send<{ node: { backendNodeId: number } }>('DOM.describeNode', found);
-    return { world: await target.world((await target.topFrame()).id), backendNodeId: node.backendNodeId };
+    return { world, backendNodeId: node.backendNodeId };
   } catch (cause) {
     throw failure('noControl', { cause });
   }

@@ -1,5 +1,5 @@
 import { withDeadline } from '../../core/deadline.js';
-import { callInWorld, CdpTarget } from '../devtools.js';
+import { callInWorld, CdpTarget, type World } from '../devtools.js';
 import type { Context, FileChooser, Frame, Page, Request } from '../playwright.js';
 import { clamp } from '../read/geometry.js';
 import { look, type View } from '../read/look.js';
@@ -100,10 +100,15 @@ export class Tab {
     return entry && /^https?:/.test(entry.url) ? entry : undefined;
   }
 
+  /** The isolated world of the top document. */
+  world(): Promise<World> {
+    return this.target.world(this.#frameId);
+  }
+
   /** Runs a test in the top document. A page that is navigating has no answer, and counts as `fallback`. */
   async #ask<Answer>(script: string, fallback: Answer): Promise<Answer> {
     try {
-      return await callInWorld(await this.target.world(this.#frameId), script, []);
+      return await callInWorld(await this.world(), script, []);
     } catch {
       return fallback;
     }
