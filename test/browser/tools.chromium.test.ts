@@ -60,7 +60,7 @@ test('Enter is not pressed if typing has changed what it would do', async () => 
 });
 
 test('a form of ten fields is one question', async () => {
-  const names = [...'abcdefghij'];
+  const names = Array.from('abcdefghij');
   const { call, ref, questions, server } = await drive(
     `<form>${names.map((name) => `<label>${name} <input name=${name}></label>`).join('')}<button>Save</button></form>`,
     () => true,
@@ -186,7 +186,7 @@ test('with inner addresses allowed, reading never asks and going elsewhere does'
   const calls = [['navigate', { url }], ['read'], ['controls'], ['tabs'], ['navigate', { url: `${url}/?d=Inner` }]];
   for (const [id, [name, args = {}]] of calls.entries()) {
     expect(asked).toEqual([]);
-    await conversation.call({ id: String(id), name: `browser_${name}`, args });
+    await conversation.call({ id: String(id), name: `browser_${name as string}`, args });
   }
   expect(asked).toEqual(['browser_navigate']);
 });

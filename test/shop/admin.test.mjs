@@ -137,7 +137,8 @@ void test('a product gets two paragraphs and a picture, and only the upload asks
 void test('suggestions, keys and going back work', async () => {
   await click(/link "Coupons"/);
   await fill([[/placeholder="Search"/, 'Kettle']]);
-  assert.match(await call('read'), /Iron Kettle/);
+  // The shop searches after 1.5 s. On a busy machine its answer can miss the 3 s that one reading waits.
+  await eventually(async () => /Iron Kettle/.test(await call('read')));
   await call('press', { key: 'Escape' });
   await click(/link "Customers"/);
   assert.match(await call('navigate', { back: true }), /TEA15/);
