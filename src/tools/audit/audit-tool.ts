@@ -21,6 +21,7 @@ const MAX_FINDINGS_PER_CODE = 100;
  *
  * @returns The findings, the gravest first.
  *
+ * @throws TypeError for a tool that is not an object with a name.
  * @example
  * ```ts
  * import { auditTool } from 'agent-cordon/tools';

@@ -12,6 +12,7 @@ import { skeleton } from './lookalikes.js';
  *
  * @returns The findings in the order of the list, each with the `index` of its tool.
  *
+ * @throws TypeError for a tool that is not an object with a name.
  * @example
  * ```ts
  * import { auditTools } from 'agent-cordon/tools';

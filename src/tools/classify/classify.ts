@@ -26,6 +26,7 @@ export interface Classification {
  *
  * This guards against honest but dangerous tools. A hostile server can name and describe a tool any way it likes.
  *
+ * @throws TypeError for a tool that has no name, or for a bad option.
  * @example
  * ```ts
  * import { classifyTool } from 'agent-cordon/tools';

@@ -15,7 +15,21 @@ export interface WithheldTool {
   fingerprint: string;
   /** Plain text to show a person: the reason, the findings and the definition, with invisible characters spelled out. */
   text: string;
-  /** Pins exactly this definition as accepted, and resolves to the tool, for the next gate. Only for a person's yes. */
+  /**
+   * Pins exactly this definition as accepted, and resolves to the tool, for the next gate. Call it only on a person's yes.
+   *
+   * @throws CordonError `store_failed`.
+   * @example
+   * ```ts
+   * import { toolsFromMcp, type McpClient } from 'agent-cordon/mcp';
+   *
+   * declare const client: McpClient;
+   * declare function askPerson(text: string): Promise<boolean>;
+   *
+   * const tools = await toolsFromMcp(client);
+   * for (const held of tools.withheld) if (await askPerson(held.text)) tools.push(await held.accept());
+   * ```
+   */
   accept(): Promise<Tool>;
 }
 

@@ -111,6 +111,7 @@ function toIssues(errors: readonly OutputUnit[], value: unknown): { path: string
   return (telling.length > 0 ? telling : errors).slice(0, MAX_ISSUES).map(({ instanceLocation, keyword, error }) => {
     const path = instanceLocation.split('/').slice(1).map(decodeURIComponent);
     const instance = path.reduce((parent, key) => (isRecord(parent) ? parent[key] : undefined), value);
-    return { path, message: keyword === 'not' && repeatsAnItem(instance) ? 'The items must all differ.' : error };
+    if (keyword === 'not' && repeatsAnItem(instance)) return { path, message: 'The items must all differ.' };
+    return { path, message: error.replace('does not match additional properties schema', 'is not expected here') };
   });
 }
