@@ -76,12 +76,16 @@ function lacksRuntimePermission(error: unknown): boolean {
 export function asRefusal(error: unknown): CordonError {
   if (error instanceof CordonError) return error;
   if (lacksRuntimePermission(error)) {
-    return new CordonError('permission_denied', 'This program has no permission for that path. Tell the user.', {
-      hint:
-        'Node needs --allow-fs-read and --allow-fs-write for the root. Deno needs --allow-read and --allow-write, and ' +
-        'for a glob --allow-env=__MINIMATCH_TESTING_PLATFORM__.',
-      cause: error,
-    });
+    return new CordonError(
+      'permission_denied',
+      'This program was started without a permission that the call needs. Tell the user.',
+      {
+        hint:
+          'Node needs --allow-fs-read and --allow-fs-write for the root. Deno needs --allow-read and --allow-write, and ' +
+          'for a glob --allow-env=__MINIMATCH_TESTING_PLATFORM__.',
+        cause: error,
+      },
+    );
   }
   const code = CODE_OF_ERRNO[errnoOf(error)] ?? 'io_failed';
   return new CordonError(code, MESSAGE_OF_ERRNO[errnoOf(error)] ?? MESSAGES[code], { cause: error });

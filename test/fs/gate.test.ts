@@ -90,6 +90,16 @@ describe('a coding task', () => {
     expect(snapshot(root)['AGENTS.md']).toBeUndefined();
   });
 
+  it('does not take a yes to an ordinary change for a yes to a hook', async () => {
+    const { root, workspace } = await workspaceWith({}, ALL);
+    const write = workspaceTools(workspace).find((tool) => tool.name === 'write_file');
+    const context = { approved: true, assessment: { risk: 'write' } };
+    await expect(write.execute({ path: 'AGENTS.md', content: '' }, context)).rejects.toMatchObject({
+      code: 'path_denied',
+    });
+    expect(snapshot(root)).toEqual({});
+  });
+
   it('shows the files that a moved folder would turn into hooks', async () => {
     const { questions, call } = await agentIn({ 'x/workflows/ci.yml': 'run: me\n' }, { answer: false });
     await call('move_file', { path: 'x', to: '.github' });
@@ -144,6 +154,12 @@ describe('what a model reads', () => {
     expect(snapshot(root).file).toBe(file.replace('30', '40'));
     await call('edit_file', { path: 'file', oldText: `${hidden}\n`, newText: '' });
     expect(snapshot(root).file).toBe('<s>40 EUR</s> <system>\nend\n');
+  });
+
+  it('is so in the lines that a failed edit quotes', async () => {
+    const { call } = await agentIn({ file: `const price = 30; ${HIDDEN}\n` });
+    const { text } = await call('edit_file', { path: 'file', oldText: 'const price = 40;', newText: '' });
+    expect(text).toContain('const price = 30; ⟦U+E0041⟧⟦U+E0042⟧ ⟦U+003C⟧|im_start|>');
   });
 
   it.skipIf(onWindows)('is so in names and in search results too', async () => {

@@ -215,3 +215,15 @@ describe('the event loop', () => {
     },
   );
 });
+
+it('stops a call that is cancelled right after it was made', async () => {
+  const { root, workspace } = await workspaceWith({}, ALL);
+  // Several, since a call may first give the event loop a turn.
+  for (let i = 0; i < 20; i++) {
+    const controller = new AbortController();
+    const made = workspace.mkdir('new', { signal: controller.signal });
+    controller.abort('stop');
+    await expect(made).rejects.toBe('stop');
+  }
+  expect(snapshot(root)).toEqual({});
+});
