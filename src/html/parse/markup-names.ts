@@ -63,10 +63,11 @@ export class MarkupNames {
   }
 
   of(text: string): MarkupName {
-    let name = this.byText.get(text);
+    // Looking up a slice is slow, so it is done once.
+    const copy = sharedCopy(text);
+    let name = this.byText.get(copy);
     if (name === undefined) {
       if (this.byText.size === MAX_NAMES) refuseAsTooComplex('it has too many different tags and attributes');
-      const copy = sharedCopy(text);
       name = new MarkupName(this.tree.names.push(copy) - 1, copy);
       this.byText.set(copy, name);
     }
