@@ -1,14 +1,16 @@
+import { checkObject } from '../core/options.js';
 import { Fetcher } from './fetcher.js';
 import { type SafeFetchOptions, resolveFetchOptions } from './options.js';
 import { fetchShared } from './shared.js';
 
-/** The fields of the standard's `RequestInit`, then those that runtimes and clients add and that have no effect here. */
+/** The fields of the standard's `RequestInit`. */
 // prettier-ignore
 const INIT_FIELDS = [
   'body', 'cache', 'credentials', 'duplex', 'headers', 'integrity', 'keepalive', 'method', 'mode', 'priority',
   'redirect', 'referrer', 'referrerPolicy', 'signal', 'window',
-  'agent', 'baseURL', 'cf', 'client', 'dispatcher', 'next', 'retry', 'timeout', 'tls', 'unix',
 ];
+/** The fields that runtimes add. They have no effect here, so an error does not offer them. */
+const IGNORED_FIELDS = ['cf', 'client', 'dispatcher', 'next', 'tls', 'unix'];
 
 /** A `fetch` that keeps to one policy, and holds the connections made under it. */
 export interface SafeFetch {
@@ -78,5 +80,7 @@ export function createSafeFetch(options: SafeFetchOptions = {}): SafeFetch {
  * ```
  */
 export async function safeFetch(input: string | URL | Request, init?: SafeFetchInit): Promise<Response> {
-  return fetchShared(resolveFetchOptions(init ?? {}, INIT_FIELDS), input, init ?? {});
+  const given = checkObject('init', init ?? {});
+  const known = INIT_FIELDS.concat(IGNORED_FIELDS.filter((name) => name in given));
+  return fetchShared(resolveFetchOptions(given, known), input, given);
 }

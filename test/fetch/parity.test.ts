@@ -4,7 +4,7 @@ import { Readable } from 'node:stream';
 import zlib from 'node:zlib';
 import fc from 'fast-check';
 import { afterAll, expect, test, onTestFinished, vi } from 'vitest';
-import { createSafeFetch } from '../../src/fetch/index.js';
+import { createSafeFetch, safeFetch } from '../../src/fetch/index.js';
 import { startServer } from '../support/servers.mjs';
 import { echo, redirectTo } from './suites/harness.mjs';
 
@@ -234,6 +234,13 @@ test('a server that has replaced the global Response gets one of its own class, 
   vi.unstubAllGlobals();
   expect(await new Response(response.given).text()).toBe(await earlier.text());
 });
+
+test.each(['timeout', 'retry', 'agent'])(
+  'safeFetch does not seem to obey %s, an option of other clients',
+  async (name) => {
+    await expect(safeFetch(url, { [name]: 1 })).rejects.toThrow(new RegExp(`no field ${name}; (?!.*dispatcher)`));
+  },
+);
 
 test('bytes are copied at the call', async () => {
   const body = bytes();
