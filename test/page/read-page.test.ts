@@ -267,6 +267,26 @@ describe('redirects', () => {
     expect(noteOf(page)).toContain('Credentials are not sent over http');
   });
 
+  test('credentials do not follow a name that changes its answer', async () => {
+    const site = await serve({ '/': html('Hello') });
+    const answers = [['127.0.0.1'], ['127.0.0.2']];
+    const reading = readPage(`http://wiki.example:${site.port}/`, {
+      ...LOOPBACK,
+      ...SECRET,
+      resolve: () => answers.shift(),
+    });
+    // The unlisted answer is dropped before it is judged, as a public one would be.
+    await expect(reading).rejects.toMatchObject({ code: 'dns_failed' });
+  });
+
+  test('credentials are not sent again once a redirect has left their origin', async () => {
+    const routes = { '/action': html('Hello') };
+    const site = await serve(routes);
+    routes['/'] = redirect((await serve({ '/': redirect(`${site.url}/action`) })).url);
+    await site.read(SECRET);
+    expect(sawSecret(site)).toEqual([true, false]);
+  });
+
   test.each([
     ['93.184.216.34', ['0.0.0.0/0'], false],
     ['198.18.0.9', ['198.18.0.0/15'], false],
@@ -327,12 +347,13 @@ describe('stylesheets', () => {
     },
   );
 
-  test("lets no other origin's redirect spend the credentials on a sheet", async () => {
+  test("lets no other origin's redirect spend the credentials or a cookie on a sheet", async () => {
     const routes = { '/action': css('') };
     const site = await serve(routes);
     const other = await serve({ '/s': redirect(`${site.url}/action`) });
-    routes['/'] = html(link(`${other.url}/s`));
+    routes['/'] = html(link(`${other.url}/s`), { headers: { 'set-cookie': 'a=1' } });
     await site.read(SECRET);
+    expect(site.requests[1].headers.cookie).toBeUndefined();
     expect([...sawSecret(site), ...sawSecret(other)]).toEqual([true, false, false]);
   });
 

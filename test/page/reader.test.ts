@@ -126,6 +126,13 @@ describe('kept stylesheets', () => {
     },
   );
 
+  test('a request with a credential is not answered with the sheet that strangers got', async () => {
+    const site = await serve({ '/': STYLED, '/s': css(HIDE, { headers: LASTING }) });
+    const reader = openReader();
+    for (const headers of [{}, { authorization: 'secret' }]) await reader.read(site.url, { headers });
+    expect(site.paths()).toEqual(['/', '/s', '/', '/s']);
+  });
+
   test.each([0, 100])('maxCacheBytes of %i keeps no larger sheet', async (maxCacheBytes) => {
     const site = await serve({ '/': STYLED, '/s': css(HIDE.repeat(9), { headers: LASTING }) });
     const reader = openReader({ maxCacheBytes });

@@ -59,8 +59,7 @@ export class SheetCache {
     readBody: (response: RawResponse) => Promise<Uint8Array>,
   ): Promise<{ response: SheetResponse; policy: CachePolicy | undefined }> {
     const asked = toPolicyRequest(request);
-    const own = this.#entries.get(keyOf(request, conversationId));
-    const kept = own ?? (request.hasCredentials ? undefined : this.#entries.get(keyOf(request, undefined)));
+    const kept = this.#entries.get(keyOf(request, conversationId)) ?? this.#entries.get(keyOf(request, undefined));
     if (kept?.policy.satisfiesWithoutRevalidation(asked)) return kept;
 
     const conditional = kept && Object.entries(kept.policy.revalidationHeaders(asked) as Record<string, string>);
