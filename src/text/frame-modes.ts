@@ -53,6 +53,7 @@ export function checkMode(mode: FrameMode = 'delimit'): FrameMode {
 /**
  * The words for a system prompt that tell the model what the frames of {@link frameUntrusted} mean.
  *
+ * @throws A `TypeError` for an unknown mode.
  * @example
  * ```ts
  * import { frameInstructions } from 'agent-cordon/text';

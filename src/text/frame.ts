@@ -145,9 +145,11 @@ export function frameDelimited(text: string, source: string, maxChars: number): 
 
 /**
  * Marks a stranger's text as data. It strips invisible characters, defuses chat-template tokens and imitations of the
- * boundary, notes any such change, truncates, and wraps the rest in a boundary with a random id. Put {@link frameInstructions} in the system
- * prompt. Framing makes an injection less likely to work; only a gate limits what one can do.
+ * boundary, notes any such change, truncates, and wraps the rest in a boundary with a random id. Put
+ * {@link frameInstructions} in the system prompt. Framing makes an injection less likely to work; only a gate limits what
+ * one can do.
  *
+ * @throws A `TypeError` if `text` is not a string, and for a bad or unknown option.
  * @example
  * ```ts
  * import { frameUntrusted } from 'agent-cordon/text';

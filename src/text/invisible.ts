@@ -40,6 +40,7 @@ function suspectEnd(text: string, index: number): number {
  * and direction controls, control characters and terminal escapes. Emoji stay whole, as do the joiners and selectors
  * that Persian, Indic, Mongolian and East Asian spelling need. Visible text is never normalised.
  *
+ * @throws A `TypeError` if `text` is not a string.
  * @example
  * ```ts
  * import { stripInvisible } from 'agent-cordon/text';

@@ -171,6 +171,7 @@ function emptied(value: unknown): string {
  * shortened first, and keys go last. Each gap is marked, and `omitted` is the sum of the characters, items and keys
  * that the markers count. `offset` pages through the outermost array, object or string.
  *
+ * @throws A `TypeError` for a bad or unknown option, and for a cycle or a BigInt in the value.
  * @example
  * ```ts
  * import { truncateJson } from 'agent-cordon/text';

@@ -9,6 +9,7 @@ const SLACK = 1 << 16;
  * {@link truncate} for a stream of strings or UTF-8 bytes, in memory bounded by the limits and the size of a chunk.
  * It reads to the end, to count what is left out, so end or abort a source that could run forever.
  *
+ * @throws A `TypeError` for a bad or unknown option, and whatever the source throws.
  * @example
  * ```ts
  * import { createReadStream } from 'node:fs';

@@ -94,6 +94,7 @@ export function cutText(rest: string, start: number, limits: Limits): Truncated 
  * Cuts text to a limit in characters, bytes, lines or tokens. The marker that says how much is left out is inside the
  * limit, and no grapheme is split. The cost depends on the size of the result, not of the input.
  *
+ * @throws A `TypeError` for a bad or unknown option, and when paging under a limit too small for the next character.
  * @example
  * ```ts
  * import { truncate, type Truncated } from 'agent-cordon/text';
