@@ -1,6 +1,8 @@
 import { defineConfig } from 'vitest/config';
 
 const chromiumTests = 'test/**/*.chromium.test.ts';
+// The shell module judges bash commands, and its tests make links.
+const posixOnly = process.platform === 'win32' ? ['test/shell/**'] : [];
 const setupFiles = ['test/support/seed.ts'];
 
 export default defineConfig({
@@ -10,7 +12,7 @@ export default defineConfig({
         test: {
           name: 'unit',
           include: ['test/**/*.test.ts'],
-          exclude: [chromiumTests, 'test/integration/**', 'test/package/**', '**/node_modules/**'],
+          exclude: [chromiumTests, 'test/integration/**', 'test/package/**', '**/node_modules/**', ...posixOnly],
           setupFiles,
           testTimeout: 60_000,
         },

@@ -1,5 +1,6 @@
 import type { CordonErrorCode } from './codes.js';
 
+export type { CommonErrorCode } from './codes/common.js';
 export type { CordonErrorCode };
 
 /** The facts behind a refusal, for code that would otherwise parse the message. Each is set only where it applies. */

@@ -40,7 +40,7 @@ export const PART_BY_WORD = /* @__PURE__ */ parts({
     share sharing sharedaddy social follow newsletter subscribe subscription signup login cta donate
     cookie cookies consent gdpr modal popup overlay tags disclaimer copyright bio`,
   label: `caption credit credits attribution byline author dateline date timestamp published meta metadata
-    gallery slideshow carousel slider kicker print`,
+    gallery slideshow carousel slider kicker`,
   content: 'admonition callout note tip caution warning danger footnote footnotes',
 });
 
