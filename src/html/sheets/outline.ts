@@ -99,7 +99,9 @@ export class OutlineBuilder {
   }
 
   finish(): Int32Array {
-    return this.list.items.slice(0, this.list.length);
+    const { items, length } = this.list;
+    // A copy is worth making only if it frees much.
+    return items.length - length > 4096 ? items.slice(0, length) : items.subarray(0, length);
   }
 
   private addItem(block: OpenBlock): void {

@@ -8,8 +8,6 @@ import * as Lexer from '../style/lexer.js';
 /** What a selector might style. Among the keys, `generated` or `elements` ends each selector's hashes. */
 export const Prospect = { nothing: -1, generated: 0, elements: 1 } as const;
 
-const NAME_CODES = /* @__PURE__ */ Uint8Array.from({ length: 128 }, (_, code) => Number(Lexer.isNameCode(code)));
-
 /** More keys would rule out little more. */
 const MAX_KEYS = 4;
 
@@ -39,7 +37,7 @@ function tryAddKeys(css: string, start: number, end: number, keys: IntList): boo
         if (code === Lexer.BACKSLASH) {
           code = codeAt(css, ++at + 1);
           if (code < 33 || at + 1 >= end || /[\da-f]/i.test(css.charAt(at + 1))) return false;
-        } else if (code < 128 && NAME_CODES[code] === 0) {
+        } else if (!Lexer.isNameCode(code)) {
           break;
         }
         hash = hashStep(hash, code);

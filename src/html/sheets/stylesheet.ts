@@ -22,7 +22,7 @@ export class Stylesheet {
 
   /** The most memory that it holds on to. Reading a page adds nothing to a compiled sheet. */
   get byteSize(): number {
-    return 300 + this.css.length * 2 + (this.outline?.byteLength ?? 0);
+    return 300 + this.css.length * 2 + (this.outline?.buffer.byteLength ?? 0);
   }
 
   /** Gives the outline, which is made only once. */

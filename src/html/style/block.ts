@@ -55,7 +55,7 @@ export function readDeclarations(item: Skimmer, reader: DeclarationReader): Decl
   const declarations: Declaration[] = [];
   for (let count = 0; item.next(); count++) {
     if (count > MAX_DECLARATIONS) refuseAsTooComplex('one of its CSS rules is too long');
-    const declaration = item.hasBlock ? null : reader.read(item.head);
+    const declaration = item.hasBlock ? null : reader.read(item.css, item.start, item.headEnd);
     if (declaration !== null) declarations.push(declaration);
   }
   return declarations;

@@ -138,6 +138,13 @@ export class Cascade {
   private findWinner(longhand: Longhand, subject: Subject): Specified {
     const { group, bit } = longhand;
     const unset = longhand.inherited ? 'inherit' : undefined;
+    if ((this.importantGroups & group) === 0) {
+      // Nearly always the strongest source that might set the longhand gives it a plain value, and nothing is sorted.
+      const strongest = this.strongestFor(longhand);
+      if (strongest === undefined) return unset;
+      const found = valueIn(strongest.block.normal, longhand, subject);
+      if (found !== null && typeof found !== 'string') return this.charged(found);
+    }
     let reverting: Source | undefined;
     let keyword = '';
     for (let pass = this.importantGroups & group ? 0 : 1; pass < 2; pass++) {
@@ -186,6 +193,20 @@ export class Cascade {
     if (values !== undefined && (values.length > 1 || values[0]?.type === 'function'))
       this.budget.spend(8 * countValues(values));
     return values;
+  }
+
+  private strongestFor({ group, bit }: Longhand): Applied | undefined {
+    let strongest: Applied | undefined;
+    let steps = 0;
+    for (let at = this as Cascade | undefined; at !== undefined && at.bits & bit && at.groups & group; at = at.parent) {
+      const applied = at.applied!;
+      const { block } = applied;
+      steps++;
+      if ((block.bits & bit) === 0 || (block.normalGroups & group) === 0) continue;
+      if (strongest === undefined || byStrength(strongest, applied) > 0) strongest = applied;
+    }
+    this.budget.spend((steps >> 1) + ((strongest?.block.normal.length ?? 0) >> 3));
+    return strongest;
   }
 
   private strongestFirst(important: boolean): Applied[] {

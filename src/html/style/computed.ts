@@ -45,7 +45,9 @@ export class Style implements Metrics, Subject {
   readonly groups: number;
   /** The groups that are declared on it or on any ancestor. */
   readonly groupsAbove: number;
-  /** The same for the bits of longhands. */
+  /** The families of `Declares` that are declared on it. */
+  readonly declares: number;
+  /** Like `groupsAbove`, for the bits of longhands. */
   readonly bitsAbove: number;
   readonly rightToLeft: boolean;
   readonly fontSize: number;
@@ -77,6 +79,7 @@ export class Style implements Metrics, Subject {
     this.container = parent?.ownSize ?? parent?.container;
     this.groups = groups;
     this.groupsAbove = groups | (parent?.groupsAbove ?? 0);
+    this.declares = cascade.declares;
     this.bitsAbove = cascade.bits | (parent?.bitsAbove ?? 0);
     const outer = parent?.variables ?? new Variables(context.variables);
     this.variables = outer.child(groups & (Group.variables | Group.attributes) ? cascade : undefined, element);

@@ -1,8 +1,9 @@
 import type { Budget } from '../limits.js';
-import { asciiLower } from '../parse/characters.js';
-import { decodeEscapes, nameEnd, skipSpaceAndComments } from './lexer.js';
+import { asciiLower, codeAt, hashOf, hashStep } from '../parse/characters.js';
+import { Interner } from '../parse/interner.js';
+import { COLON, decodeEscapes, isNameCode, nameEnd, skipSpaceAndComments } from './lexer.js';
 import { Group } from './properties/longhands.js';
-import { findProperty, type Property } from './properties/registry.js';
+import { findProperty, mayBeProperty, type Property } from './properties/registry.js';
 import type { Expansion } from './properties/shorthands.js';
 import { countValues, isFunction, isMark, makeValue, onlyWord, parseValues, someValue, wordOf } from './values.js';
 import type { Value, Values } from './values.js';
@@ -141,21 +142,33 @@ export class DeclarationReader {
   readonly quirks: boolean;
   /** Undefined for the browser's own styles, which no page pays for. */
   readonly budget: Budget | undefined;
-  private readonly seen = new Map<string, Declaration | null>();
+  private readonly seen: Interner | undefined;
+  /** By their numbers in `seen`. */
+  private readonly declarations: (Declaration | null)[] = [null];
 
   constructor(quirks: boolean, budget: Budget | undefined) {
     this.quirks = quirks;
     this.budget = budget;
+    this.seen = budget && new Interner(60, false);
   }
 
-  /** Null for anything that has no bearing on the text. */
-  read(text: string): Declaration | null {
-    this.budget?.spend(12 + (text.length >> 3));
-    let declaration = this.seen.get(text);
-    if (declaration === undefined) {
-      declaration = this.create(text);
-      if (this.budget?.mayCache(DECLARATION_BYTES)) this.seen.set(text, declaration);
-    }
+  /** Reads a stretch of `css`. Null for anything that has no bearing on the text. */
+  read(css: string, start: number, end: number): Declaration | null {
+    const { budget, seen } = this;
+    budget?.spend(12 + ((end - start) >> 3));
+    let hash = 0;
+    let at = start;
+    for (; at < end && isNameCode(codeAt(css, at)); at++) hash = hashStep(hash, codeAt(css, at));
+    const isCustom = css.startsWith('--', start);
+    if (!isCustom && at < end && codeAt(css, at) === COLON && !mayBeProperty(hash)) return null;
+    // Custom properties seldom repeat, and most are never parsed.
+    if (isCustom || seen === undefined) return this.create(css.slice(start, end));
+
+    hash = hashOf(css, at, end, hash);
+    const known = seen.find(0, css, start, end, hash);
+    if (known !== 0) return this.declarations[known]!;
+    const declaration = this.create(css.slice(start, end));
+    if (budget!.mayCache(DECLARATION_BYTES)) this.declarations[seen.add(0, css, start, end, hash)] = declaration;
     return declaration;
   }
 

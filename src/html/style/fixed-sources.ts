@@ -108,7 +108,7 @@ export class AttributeSources {
   private hint(text: string): Source {
     let source = this.hints.get(text);
     if (source === undefined) {
-      const declaration = this.reader.read(text);
+      const declaration = this.reader.read(text, 0, text.length);
       source = sourceOf(
         Origin.attribute,
         0,

@@ -94,8 +94,12 @@ function isNameStart(code: number): boolean {
   return isAsciiLetter(code) || code === UNDERSCORE || code > 127 || code === 0;
 }
 
+const NAME_CODES = /* @__PURE__ */ Uint8Array.from({ length: 128 }, (_, code) =>
+  Number(isNameStart(code) || code === HYPHEN || isDigit(code)),
+);
+
 export function isNameCode(code: number): boolean {
-  return isNameStart(code) || code === HYPHEN || isDigit(code);
+  return code > 127 || NAME_CODES[code] === 1;
 }
 
 function startsEscape(css: string, at: number): boolean {

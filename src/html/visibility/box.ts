@@ -149,7 +149,7 @@ export class Box implements Styled, PageBox {
   }
 
   get declares(): number {
-    return this.style.cascade.declares;
+    return this.style.declares;
   }
 
   /** The box that this one is sized and placed against. Undefined for the page. */

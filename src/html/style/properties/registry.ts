@@ -1,4 +1,5 @@
 import { lookUp } from '../../collections.js';
+import { hashOf } from '../../parse/characters.js';
 import { WRITER_PROPERTIES } from '../../write/box.js';
 import type { Values } from '../values.js';
 import { Css, type Longhand } from './longhands.js';
@@ -42,6 +43,14 @@ let properties: Map<string, Property> | undefined;
 
 export function findProperty(name: string): Property | undefined {
   return (properties ??= listProperties()).get(name);
+}
+
+let hashes: Set<number> | undefined;
+
+/** False only if no property's name has this hash. */
+export function mayBeProperty(hash: number): boolean {
+  hashes ??= new Set(Array.from((properties ??= listProperties()).keys(), (name) => hashOf(name, 0, name.length)));
+  return hashes.has(hash);
 }
 
 function expandLonghand(values: Values, [longhand]: readonly Longhand[]): Expansion {
