@@ -8,7 +8,7 @@ import { SVG, type Namespace, type Tree } from './tree.js';
 const ATTRIBUTES_MATTER = /^(?:[abisu]|big|code|em|font|nobr|small|strike|strong|tt|input|html|body|template)$/;
 
 const MAX_NAMES = 50_000;
-const MAX_SHARED_NAMES = 2000;
+const MAX_SHARED_NAMES = 4000;
 const MAX_SHARED_LENGTH = 64;
 
 /** The engine's own copies of the names met so far. Such a copy compares by pointer with a literal in our code. */

@@ -1,4 +1,4 @@
-import { addTo } from '../collections.js';
+import { addTo, append } from '../collections.js';
 import type { Budget } from '../limits.js';
 import type { NameId, SelectorNames, Signature } from '../parse/selector-names.js';
 import type { Source } from './cascade.js';
@@ -46,7 +46,7 @@ const SHORT_LIST = 8;
 export class Bucket {
   size = 0;
   /** Those that ask only for a tag and classes, and so match all elements of a signature or none. */
-  readonly plain: Rule[] = [];
+  plain: Rule[] | undefined = undefined;
   readonly others: Rule[] = [];
   /** Once `others` is long, further rules are filed here by an ancestor that they need. */
   below: Map<NameId, Rule[]> | undefined = undefined;
@@ -117,7 +117,7 @@ export class RuleIndex {
       bucket = bucketFor(this.byName, name || tag);
     }
     bucket.size++;
-    if (isPlain(rule)) bucket.plain.push(rule);
+    if (isPlain(rule)) bucket.plain = append(bucket.plain, rule);
     else bucket.add(rule);
   }
 

@@ -172,6 +172,7 @@ export class Styler {
     for (const bucket of buckets) {
       const { plain } = bucket;
       if (bucket.others.length > 0) withOthers = append(withOthers, bucket);
+      if (plain === undefined) continue;
       for (const rule of plain) if (matcher.matches(rule.selector, element)) cascade = cascade.with(rule);
     }
     const matched = { cascade, buckets: withOthers ?? [] };

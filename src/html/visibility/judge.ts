@@ -119,7 +119,8 @@ export class Judge {
     if (isAlike && !revealed && !outer.displaces && !outer.containsFixed && outer.reasons === paint.reasons)
       return outer;
     budget.spend(24);
-    const clipped = isClippedAway(style) || refersToNothing(style, index);
+    const mayClip = (style.groups & (Group.clip | Group.effects)) !== 0;
+    const clipped = mayClip && (isClippedAway(style) || refersToNothing(style, index));
     return {
       paint,
       reasons: paint.reasons | (clipped ? Reason.clip : 0),

@@ -18,6 +18,8 @@ import { paintOf, type Paint } from './paint.js';
  */
 type Neighbours = 'covering' | 'sunken' | 'moved' | 'all';
 
+const GENERATED = ['before', 'after'];
+
 /** How far into wrappers a layer is looked for. */
 const WRAPPER_DEPTH = 8;
 
@@ -81,20 +83,28 @@ function hasMoved(style: Style): boolean {
 }
 
 function covers(style: Style): boolean {
+  if (!style.outOfFlow) return false;
   const { width } = style.viewport;
   const stretched = [X, Y].map((axis) => {
     const sized = [axis.size, axis.min].some((size) => style.pixels(size, width) >= width * 0.5);
     return sized || style.pixels(axis.start, width) + style.pixels(axis.end, width) < width * 0.2;
   });
   // A picture needs only a width: its height follows.
-  return style.outOfFlow && stretched[0]! && (stretched[1]! || style.tag === 'img' || style.tag === 'video');
+  return stretched[0]! && (stretched[1]! || style.tag === 'img' || style.tag === 'video');
 }
 
 function mayLieBehind(style: Style, which: Neighbours): boolean {
   if (which === 'all' || covers(style)) return true;
+  if (which === 'covering' || style.position === 'fixed' || !hasMoved(style)) return false;
   const isIcon = style.pixels(Css.width, NaN) < style.fontSize * 2;
-  if (which === 'covering' || style.position === 'fixed' || isIcon || !hasMoved(style)) return false;
+  if (isIcon) return false;
   return which === 'moved' || style.position === 'static' || style.get(Css.zIndex)?.[0]?.text.startsWith('-') === true;
+}
+
+function paintIfShown(style: Style, outer: Paint): Paint | undefined {
+  if (style.display.outer === 'none' || !style.visible) return undefined;
+  const paint = paintOf(style, outer, false);
+  return paint.reasons === outer.reasons ? paint : undefined;
 }
 
 /** What some of the children and pseudo-elements paint. */
@@ -109,25 +119,21 @@ function paintOfChildren(
   const { tree } = index;
   if (parent.element === NONE) return null;
   let found: ColorRange | null = null;
-  const counts = (style: Style): boolean => mayLieBehind(style, which);
-  const paintIfShown = (style: Style): Paint | undefined => {
-    const paint = paintOf(style, outer, false);
-    if (style.display.outer === 'none' || !style.visible || paint.reasons !== outer.reasons) return undefined;
-    if (paint.backdrop !== outer.backdrop && counts(style)) found = merge(found, paint.backdrop);
-    return paint;
-  };
-  for (const name of ['before', 'after']) {
+  for (const name of GENERATED) {
     const style = styler.pseudoStyleOf(parent, name);
-    if (style.get(Css.content) !== undefined && !/^(?:none|normal)$/.test(style.word(Css.content))) paintIfShown(style);
+    if (style.get(Css.content) === undefined || /^(?:none|normal)$/.test(style.word(Css.content))) continue;
+    const backdrop = paintIfShown(style, outer)?.backdrop ?? outer.backdrop;
+    if (backdrop !== outer.backdrop && mayLieBehind(style, which)) found = merge(found, backdrop);
   }
   for (let element = firstElement(tree, parent.element); element !== NONE; element = nextElement(tree, element)) {
     styler.budget.spend(32);
     const child = styler.styleOf(element, parent);
     const textLength = index.textLength(element);
     const isSvg = tree.namespace(element) === SVG;
-    const paint = paintIfShown(child.style);
+    const paint = paintIfShown(child.style, outer);
     if (paint === undefined) continue;
-    const isBehind = counts(child.style);
+    const isBehind = mayLieBehind(child.style, which);
+    if (isBehind && paint.backdrop !== outer.backdrop) found = merge(found, paint.backdrop);
     const isShape = isSvg && /^(?:rect|circle|ellipse|path|polygon|polyline|line|image|use)$/.test(tree.tag(element));
     const isPicture = index.contains(element) & Contains.picture && (!isSvg || textLength === 0);
     if (isBehind && (isShape || isPicture)) return ANY_COLOR;

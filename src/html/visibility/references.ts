@@ -2,11 +2,10 @@ import type { DocumentIndex } from '../parse/document-index.js';
 import { firstElement } from '../parse/traversal.js';
 import { NONE, SVG, type NodeId } from '../parse/tree.js';
 import type { Style } from '../style/computed.js';
-import { Css, Group, type Longhand } from '../style/properties/longhands.js';
+import { Css, type Longhand } from '../style/properties/longhands.js';
 
 /** Whether a style clips, masks or filters by an SVG definition that lets nothing through. */
 export function refersToNothing(style: Style, index: DocumentIndex): boolean {
-  if ((style.groups & (Group.clip | Group.effects)) === 0) return false;
   /** Undefined without a reference into the page, and `NONE` for one that leads nowhere. */
   const targetOf = (longhand: Longhand): NodeId | undefined => {
     const [value, extra] = style.get(longhand) ?? [];
