@@ -172,3 +172,8 @@ describe("a page's text stays text", () => {
     ['a link followed by a colon', `<a href="${TARGET}"><code>]: //x</code></a>`],
   ])('with %s', (_, html) => void expectOnlyText(html));
 });
+
+test("code in a column's name cannot start a line of its own", () => {
+  const html = '<table><tr><th>a<th><pre>b\n\n[x]: //example.com/p\n\nc</pre><tr><td>![x]<td>d</table>';
+  expect(extractVisibleText(html, { format: 'markdown' })).not.toMatch(/^\[x\]:/m);
+});

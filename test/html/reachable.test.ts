@@ -4,6 +4,7 @@ import { extractVisibleText, inspectHtml } from '../../src/html/index.js';
 
 const SCRIPT = '<script src="/js/main.js"></script>';
 const NEXT = '<script src="/_next/static/chunks/main.js"></script>';
+const GSAP = '<script src="/js/gsap.min.js"></script>';
 const WEBFLOW = '<script src="/js/webflow.js"></script>';
 const FRAMER = '<script type=module src="https://framerusercontent.com/sites/a/script_main.mjs"></script>';
 const observing = (selector: string) =>
@@ -46,6 +47,12 @@ describe('content that a script reveals on scrolling', () => {
       'class=box',
       '<script>gsap.to(".box", { opacity: 1, scrollTrigger: ".box" })</script>',
     ],
+    ['Wix', '#a:not([data-motion-enter=done]){opacity:0}', 'id=a', SCRIPT],
+    ['Squarespace', '[data-animation-role]{opacity:0}', 'data-animation-role=content', SCRIPT],
+    ['WOW.js, inline', '', 'class=wow style="visibility:hidden"', '<script src=wow.min.js></script>'],
+    ['a name under GSAP', '.reveal{opacity:0}', 'class=reveal', GSAP],
+    ['a tween to opaque', '.a{opacity:0}', 'class=a', `${GSAP}<script>gsap.to(".a", { y: 0, opacity: 1 })</script>`],
+    ['a tween from hidden', '.a{visibility:hidden}', 'class=a', `${GSAP}<script>gsap.from('.a',{autoAlpha:0})</script>`],
     ['Webflow', '', 'data-w-id=a style="opacity:0"', WEBFLOW],
     ['Framer', '', 'data-framer-appear-id=a style="opacity:0.001;transform:scale(0)"', FRAMER],
     ['Motion', '', `style="${MOVED}"`, NEXT],
@@ -76,6 +83,14 @@ describe('content that a script reveals on scrolling', () => {
     ["Webflow's overlay", '', 'data-w-id=a style="opacity:0;position:absolute"', WEBFLOW],
     ['a plain hiding class', '.x{opacity:0}', 'class=x', observing('.other')],
     ['a utility class', '.opacity-0{opacity:0}', 'class=opacity-0', NEXT + observing('.opacity-0')],
+    ['a tween to transparent', '.a{opacity:0}', 'class=a', `${GSAP}<script>gsap.to(".a", { opacity: 0 })</script>`],
+    [
+      "a visitor's words in a framework's data",
+      `.a{${MOVED}}`,
+      'class=a',
+      `${GSAP}<script>self.__next_f.push("onscroll gsap.to('.a', { opacity: 1 })")</script>`,
+    ],
+    ['an escaped transform beside the library', AOS, 'data-aos=fade style="\\73 cale:0"', SCRIPT],
     ['a name alone', '.reveal{opacity:0}', 'class=reveal', SCRIPT],
     ["Bootstrap's fade", '.fade:not(.show){opacity:0}', 'class=fade', SCRIPT],
     ['a hover effect', `.card{${MOVED}}section:hover .card{opacity:1}`, 'class=card', SCRIPT],
@@ -121,6 +136,10 @@ describe('expand', () => {
   test.each([
     tabs('hidden style="color:white">secret'),
     tabs('hidden style="opacity:0">secret'),
+    tabs('hidden style="OPACITY:0">secret'),
+    tabs('hidden style="\\6f pacity:0">secret'),
+    tabs('hidden style="visibility:hidden">secret'),
+    tabs('hidden style="height:0;overflow:hidden">secret'),
     tabs('hidden style="position:absolute;left:-9999px">secret'),
     '<div role=tabpanel hidden>secret</div>',
     '<button role=tab aria-controls=p hidden>One</button><div id=p hidden>secret</div>',

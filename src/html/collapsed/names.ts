@@ -19,3 +19,10 @@ export const PANEL_CLASS = /tab(?!le)[\w-]*?(?:pane|content|block|body)/i;
 /** What a control may open without its being a section of the page. */
 export const POPUP_ROLES: readonly string[] = ['menu', 'dialog', 'alertdialog', 'listbox', 'tooltip', 'navigation'];
 export const POPUP_CLASS = /nav|menu|dropdown|modal|dialog|popover|tooltip|drawer|offcanvas|search/i;
+
+/** The class of a button or a heading that opens the element after it. */
+export const ACCORDION_CLASS = /accordion|collapsible|faq[-_]*(?:q|title|head|toggle|btn|button)/i;
+
+/** The name of a hidden check box that opens something, rather than records a choice. */
+export const DISCLOSURE_NAME =
+  /nav|menu|drawer|sidebar|modal|search|toggle|collaps|accordion|expand|toc(?:tree|\b)|(?:\b|_)tab(?!le)/i;

@@ -1,5 +1,6 @@
 import type { PageBox } from '../write/box.js';
 import {
+  ACCORDION_CLASS,
   PANEL_CLASS,
   POPUP_CLASS,
   POPUP_ROLES,
@@ -51,7 +52,10 @@ export class PanelFinder {
     if (tag !== 'a' && tag !== 'button' && control.style.display.outer === 'inline') return undefined;
     const role = control.attribute('role');
     if (role === 'tab') return this.tab(this.namedPanel(control) ?? this.panelByPosition(node));
-    if (tag !== 'a' && tag !== 'button' && role !== 'button') return undefined;
+    if (tag !== 'a' && tag !== 'button' && role !== 'button') {
+      const isHeading = tag === 'h3' || tag === 'h4' || tag === 'h5' || tag === 'dt';
+      return isHeading && this.opensAccordion(node) ? this.section(control) : undefined;
+    }
     const href = control.attribute('href');
     // A link to another page has no panel in this one.
     if (href !== undefined && !/^(?:#|javascript:|$)/.test(href)) return undefined;
@@ -60,6 +64,7 @@ export class PanelFinder {
     if (toggle === 'collapse' || (toggle === '' && control.attribute('aria-expanded') !== undefined))
       return this.section(control);
     if (TAB_TOGGLES.includes(toggle)) return this.tab(this.namedPanel(control));
+    if (tag === 'button' && this.opensAccordion(node)) return this.section(control);
     const strip = this.tree.parent(this.itemOf(node));
     if (!this.hasClass(node, TAB_CLASS) && (strip === undefined || !this.hasClass(strip, TAB_CLASS))) return undefined;
     return this.tab(this.namedPanel(control) ?? this.panelByPosition(node));
@@ -70,9 +75,24 @@ export class PanelFinder {
   }
 
   private section(control: PageBox): Panel | undefined {
-    const node = this.namedPanel(control);
+    const node = this.namedPanel(control) ?? this.panelAfter(control.node);
     const opensPopup = (control.attribute('aria-haspopup') ?? 'false') !== 'false';
     return node === undefined || opensPopup || this.isPopup(node, true) ? undefined : { node, isTab: false };
+  }
+
+  /** A button or a link inside it would be the control instead. */
+  private opensAccordion(node: number): boolean {
+    if (!this.hasClass(node, ACCORDION_CLASS)) return false;
+    const child = this.tree.firstChild(node);
+    return child === undefined || !/^(?:a|button)$/.test(this.tree.tag(child));
+  }
+
+  /** What follows a control that names no panel, or follows the heading around it. A list there is a submenu. */
+  private panelAfter(control: number): number | undefined {
+    const { tree } = this;
+    const parent = tree.parent(control);
+    const next = tree.nextSibling(parent !== undefined && /^(?:h\d|dt)$/.test(tree.tag(parent)) ? parent : control);
+    return next !== undefined && /^(?:div|section|p|dd)$/.test(tree.tag(next)) ? next : undefined;
   }
 
   private isPopup(node: number, byClass: boolean): boolean {

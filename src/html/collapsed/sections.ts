@@ -1,5 +1,7 @@
 import type { BoxVisitor, PageBox } from '../write/box.js';
 import { collapse, PRIVATE_USE } from '../write/characters.js';
+import { AddedBox } from './added-box.js';
+import { RedrawnChoices } from './choices.js';
 import { PanelFinder, type ElementTree } from './panels.js';
 
 /** A panel, or the content of a `details`, with the visible text of the control that shows it. */
@@ -18,27 +20,6 @@ interface OpenSection {
 
 const MAX_LABEL_CHARS = 80;
 
-/** The line of a note. It belongs to the element that it is about. */
-class NoteBox implements PageBox {
-  node = 0;
-  readonly tag: string = '::note';
-  readonly style: PageBox['style'] = { display: { outer: 'block', inner: 'flow' }, spacing: 'collapse', fontSize: 16 };
-  readonly declares: number = 0;
-  readonly visible: boolean = true;
-
-  attribute(): undefined {
-    return undefined;
-  }
-
-  css(): string {
-    return '';
-  }
-
-  pixels(): number {
-    return NaN;
-  }
-}
-
 /**
  * Passes boxes on, and marks in place what a person could open with a click: a closed `details`, an inactive tab or a
  * section of an accordion. A section counts only if the words of its control have been seen.
@@ -46,10 +27,12 @@ class NoteBox implements PageBox {
 export class CollapsedSections implements BoxVisitor {
   /** How many sections have been marked as collapsed. */
   count = 0;
+  /** To be told of each hidden `input` that is not opened as a box. */
+  readonly choices: RedrawnChoices;
   private readonly tree: ElementTree;
   private readonly visitor: BoxVisitor;
   private readonly finder: PanelFinder;
-  private readonly note = new NoteBox();
+  private readonly note = new AddedBox('::note', 'block');
   /** By the node of each panel and each closed `details`. */
   private readonly sections = new Map<number, Section>();
   private readonly opened: OpenSection[] = [];
@@ -63,6 +46,7 @@ export class CollapsedSections implements BoxVisitor {
   constructor(tree: ElementTree, visitor: BoxVisitor) {
     this.tree = tree;
     this.visitor = visitor;
+    this.choices = new RedrawnChoices(tree, visitor);
     this.finder = new PanelFinder(tree);
   }
 
@@ -94,6 +78,7 @@ export class CollapsedSections implements BoxVisitor {
     this.depth++;
     if (tag !== 'details' && this.hasControl(node) && !tag.startsWith('::')) this.openPanel(box);
     this.visitor.open(box);
+    if (tag === 'input' && !box.visible) this.choices.addHiddenInput(node, box.attribute('checked') !== undefined);
     if (this.labelled !== undefined) return;
     if (tag === 'summary') return this.watch(this.tree.parent(node), false);
     // A browser gives a `details` that has no summary one of its own.
@@ -101,10 +86,12 @@ export class CollapsedSections implements BoxVisitor {
       this.sections.set(node, { isTab: false, label: 'Details' });
     const panel = this.finder.panelOf(box);
     if (panel !== undefined && this.tree.tag(panel.node) !== 'details') this.watch(panel.node, panel.isTab);
+    else if (tag === 'label') this.choices.openLabel(node);
   }
 
   close(box: PageBox): void {
     if (this.controlDepth === this.depth) this.labelled = undefined;
+    if (this.choices.label !== undefined && box.tag === 'label') this.choices.closeLabel(box);
     this.visitor.close(box);
     while (this.opened.at(-1)?.depth === this.depth) {
       const { node, section, isExpanded } = this.opened.pop()!;
@@ -116,6 +103,7 @@ export class CollapsedSections implements BoxVisitor {
   text(text: string, box: PageBox): void {
     const { labelled } = this;
     if (labelled !== undefined && labelled.label.length < 4 * MAX_LABEL_CHARS) labelled.label += collapse(text);
+    if (this.choices.label !== undefined && !box.tag.startsWith('::')) this.choices.beforeText(box);
     this.visitor.text(text, box);
   }
 

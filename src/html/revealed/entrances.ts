@@ -14,7 +14,7 @@ import { onlyWord } from '../style/values.js';
 import { isTransparent } from '../visibility/paint.js';
 import { hidesItself } from '../visibility/shut-panels.js';
 import { MIN_OPACITY } from '../visibility/thresholds.js';
-import { SLIDERS } from './evidence.js';
+import { DATA_SCRIPT, SLIDERS } from './evidence.js';
 import { ScrollReveals } from './reveal.js';
 
 const SHOWN = 'opacity:1!important;visibility:inherit!important;animation-name:none!important;';
@@ -76,7 +76,7 @@ export class Entrances {
       });
     if (!isRevealed) return undefined;
     // A script that adds a class cannot undo a transform in the `style` attribute.
-    return isInline || !/transform|translate|scale|filter/i.test(inline) ? SHOWN + IN_PLACE : SHOWN;
+    return isInline || !/transform|translate|scale|filter|\\/i.test(inline) ? SHOWN + IN_PLACE : SHOWN;
   }
 
   /** Whether a source of declarations, taken alone, hides in one of the ways in which the element is hidden. */
@@ -108,7 +108,7 @@ export class Entrances {
     return new ScrollReveals({
       inlineScripts,
       scriptNames() {
-        const names = inlineScripts().map((text) => text.slice(0, SCRIPT_HEAD_CHARS));
+        const names = inlineScripts().filter((text) => !DATA_SCRIPT.test(text)).map((text) => text.slice(0, SCRIPT_HEAD_CHARS));
         for (let node = 0; node < tree.size; node++) if (tree.tag(node) === 'script') names.push(describe(node));
         return names;
       },

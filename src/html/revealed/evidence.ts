@@ -19,8 +19,12 @@ export const LIBRARY_MARKERS: readonly RegExp[] = [
   /^fusion-animated$/, // Avada
   /^fl-animation$/, // Beaver Builder
   /^(?:av-animated-[\w-]+|avia_animate_when_\w+)$/, // Enfold
+  /^has-animation$/, // Salient
+  /^(?:qodef?|mkdf?|eltdf?)-[\w-]*appear/, // Qode's themes
+  /^(?:data-sppb-wow-\w+|sppb-wow)$/, // SP Page Builder
+  /^(?:animate_when_almost_visible|mk-animate-element|os-animation|revealOnScroll|js-scroll)$/, // Uncode, Jupiter and others
   /^scroll-trigger$/, // Shopify's themes
-  /^pre(?:Fade|Slide|Scale|Clip|Flex)$/, // Squarespace
+  /^(?:pre(?:Fade|Slide|Scale|Clip|Flex)|data-animation-role)$/, // Squarespace
   /^t-animate$/, // Tilda
   /^(?:ftco-animate|element-animate|site-animate|animate-box|to-animate(?:-\d)?|probootstrap-animate)$/, // with Waypoints
   /^(?:appear-animation|data-appear-animation)$/, // Porto
@@ -45,6 +49,17 @@ export const SHOWN_STATE = /(?:^|[-_])(?:show|shown|active|in|on|loaded)$/i;
 export const SCROLL_API =
   /IntersectionObserver|ScrollTrigger|scrollTrigger|ScrollReveal|[wW]aypoint|inView\(|onscroll|['"]scroll['"]|\.scroll\(/;
 
+/** Libraries that animate by inline styles, and so need no rule for the shown state. */
+export const ANIMATION_SCRIPT =
+  /gsap|TweenMax|ScrollTrigger|ScrollMagic|scrollreveal|waypoints|jquery\.(?:appear|inview)|\banime(?:\.min)?\.js/i;
+
+/** A call by which GSAP or ScrollReveal shows what a selector matches. One of the groups holds the selector. */
+export const SHOWING_CALL =
+  /\.(?:to|fromTo)\(\s?['"`]([^'"`\n]{1,200})['"`][^)]{0,300}?(?:opacity|autoAlpha): ?1|\.from\(\s?['"`]([^'"`\n]{1,200})['"`][^)]{0,300}?autoAlpha|\.reveal\(\s?['"`]([^'"`\n]{1,200})/g;
+
+/** The start of a script that only carries a framework's data, and with it the words of visitors. */
+export const DATA_SCRIPT = /^\s*\(?(?:self|window)\.__\w/;
+
 /** Rules with these hide an element until it is pointed at, focused or chosen. */
 export const INTERACTION = /:(?:hover|focus|active|checked|target)/;
 
@@ -58,6 +73,8 @@ export interface InlineLibrary {
   /** The element has an attribute whose name matches this, or else a style that matches `style`. */
   readonly attribute?: RegExp;
   readonly style?: RegExp;
+  /** A class that serves as well as the attribute. */
+  readonly className?: string;
 }
 
 /** The scripts of frameworks that render a page on the server, and animate it in the browser. */
@@ -77,7 +94,7 @@ export const INLINE_LIBRARIES: readonly InlineLibrary[] = [
       /(?:^|;)opacity:0;(?:filter:blur\(\d+px\);)?(?:will-change:[\w, ]+;)?transform:(?:translate[XY]\(-?\d{1,3}(?:\.\d+)?(?:px|%|rem)\)|scale\([01]\.\d+\))/,
   },
   { script: /uikit/i, attribute: /^(?:data-)?uk-scrollspy(?:-class)?$/ },
-  { script: /\bwow(?:\.min)?\.js/i, attribute: /^data-wow-/ },
+  { script: /\bwow(?:\.min)?\.js/i, attribute: /^data-wow-/, className: 'wow' },
 ];
 
 /** Tailwind's way to write an entrance, under a framework: transparent, moved a little, and with a transition. */

@@ -1,4 +1,6 @@
 import {
+  ANIMATION_SCRIPT,
+  DATA_SCRIPT,
   ENTRANCE_NAME,
   FRAMEWORK_SCRIPT,
   IN_VIEW_STATE,
@@ -6,6 +8,7 @@ import {
   INTERACTION,
   LIBRARY_MARKERS,
   SCROLL_API,
+  SHOWING_CALL,
   SHOWN_STATE,
   SLIDERS,
   UTILITY_CLASS,
@@ -50,6 +53,7 @@ export class ScrollReveals {
   private readonly scriptsFound = new Map<RegExp, boolean>();
   private readonly entrances = new Map<string, boolean>();
   private watchedNames: ReadonlySet<string> | undefined = undefined;
+  private animatedNames: ReadonlySet<string> | undefined = undefined;
   /** For each class or attribute, the strongest state that a rule shows it in. */
   private readonly states = new Map<string, State | undefined>();
 
@@ -78,8 +82,8 @@ export class ScrollReveals {
   private explainsStyle(element: FadedElement, inline: string): boolean {
     if (!element.isInFlow) return false;
     const isOfLibrary = INLINE_LIBRARIES.some(
-      ({ script, attribute, style }) =>
-        (style?.test(inline) || element.attributeNames.some((name) => attribute?.test(name))) && this.hasScript(script),
+      ({ script, attribute, style, className }) =>
+        (style?.test(inline) || (className !== undefined && element.classes.includes(className)) || element.attributeNames.some((name) => attribute?.test(name))) && this.hasScript(script),
     );
     return isOfLibrary || this.isWatchedEntrance(element);
   }
@@ -103,7 +107,9 @@ export class ScrollReveals {
 
   private isEntrance(selector: string, { isInFlow, isMoved }: FadedElement): boolean {
     if (INTERACTION.test(selector)) return false;
-    const awaited = Array.from(selector.matchAll(/:not\(\.([\w-]+)\)/g), ([, state]) => state!);
+    const awaited = Array.from(selector.matchAll(/:not\([.[]([\w-]+)/g), ([, state]) => state!);
+    // Wix hides each element by its id, until the script marks it as entered.
+    if (awaited.includes('data-motion-enter')) return true;
     const plain = selector.replace(/:not\([^()]*\)/g, '');
     // In `.stagger > *`, the class of the parent speaks for the children.
     const subject = plain.split(/[\s>+~]+(?![^[]*\])/).findLast((compound) => /[.[]/.test(compound)) ?? '';
@@ -115,6 +121,7 @@ export class ScrollReveals {
       const isNamed = ENTRANCE_NAME.test(name);
       if (state === 'in-view' || (state === 'visible' && isMoved) || (isNamed && (state !== undefined || isMoved)))
         return true;
+      if (this.hasScript(ANIMATION_SCRIPT) && (isNamed || this.isAnimated(name))) return true;
       return (isNamed || isMoved || state !== undefined) && this.isWatched(name);
     });
   }
@@ -126,15 +133,26 @@ export class ScrollReveals {
 
   private isWatched(name: string): boolean {
     if (this.watchedNames === undefined) {
-      const scripts = this.evidence
-        .inlineScripts()
-        .filter((script) => script.length <= MAX_SCRIPT_CHARS && SCROLL_API.test(script));
+      const scripts = this.ownScripts().filter((script) => SCROLL_API.test(script));
       const selectors = scripts.flatMap((script) =>
         Array.from(script.matchAll(/['"`]([.[][^'"`\n]{1,300})|ByClassName\(['"]([\w-]+)/g)),
       );
       this.watchedNames = new Set(selectors.flatMap(([, selector, className]) => className ?? namesIn(selector!)));
     }
     return this.watchedNames.has(name);
+  }
+
+  private isAnimated(name: string): boolean {
+    this.animatedNames ??= new Set(
+      this.ownScripts()
+        .flatMap((script) => [...script.matchAll(SHOWING_CALL)])
+        .flatMap(([, to, from, revealed]) => namesIn((to ?? from ?? revealed)!)),
+    );
+    return this.animatedNames.has(name);
+  }
+
+  private ownScripts(): string[] {
+    return this.evidence.inlineScripts().filter((text) => text.length <= MAX_SCRIPT_CHARS && !DATA_SCRIPT.test(text));
   }
 
   private stateShowing(name: string): State | undefined {

@@ -12,13 +12,17 @@ export function shutReason(style: Style): number {
   return hasNoHeight(style) ? Reason['zero-size'] : 0;
 }
 
-/** The declarations that open a shut panel. An opacity in its own `style` attribute is no part of a tab's working. */
+/**
+ * The declarations that open a shut panel. An opacity in its own `style` attribute is no part of a tab's working, nor
+ * is anything there that hides a panel which is not displayed anyway. An escape could spell any property.
+ */
 export function openingCss(style: Style, inline: string): string {
+  const isRemoved = style.display.outer === 'none';
   return [
-    style.display.outer === 'none' && 'display:block',
-    hidesItself(style) && 'visibility:visible',
-    !inline.includes('opacity') && 'opacity:1',
-    hasNoHeight(style) && 'height:auto!important;max-height:none',
+    isRemoved && 'display:block',
+    hidesItself(style) && !(isRemoved && /visibility|\\/i.test(inline)) && 'visibility:visible',
+    !/opacity|\\/i.test(inline) && 'opacity:1',
+    hasNoHeight(style) && !(isRemoved && /overflow|\\/i.test(inline)) && 'height:auto!important;max-height:none',
     'content-visibility:visible',
   ]
     .map((declaration) => (declaration ? `${declaration}!important;` : ''))

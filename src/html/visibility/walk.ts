@@ -74,7 +74,7 @@ export class Walk {
   /** The SVG definitions now being drawn, since a <use> may lead back to itself. */
   private readonly drawing = new Set<NodeId>();
   private atLineStart = true;
-  /** Whether the last block kept its white space, so that an empty one after it may be a blank line of code. */
+  /** Whether the last text kept its white space, so that an empty block after it may be a blank line of code. */
   private afterCode = false;
 
   constructor(styler: Styler, visitor: Visitor, { include, purpose, sections, expand = false, onHidden }: WalkOptions) {
@@ -249,7 +249,6 @@ export class Walk {
     const { outer } = style.display;
     if (outer !== 'block' && outer !== 'row' && outer !== 'cell') return;
     this.atLineStart = true;
-    this.afterCode = style.spacing === 'keep';
   }
 
   /** For a box whose content is all hidden. It is still there between the words around it, and may keep a place. */
@@ -367,6 +366,7 @@ export class Walk {
     const reasons = (length === 0 ? given : given | this.judge.textReasons(box)) & this.counted;
     this.budget.spend(1 + (text.length >> 5));
     this.atLineStart = false;
+    this.afterCode = box.style.spacing === 'keep';
     if (reasons === 0) {
       this.visitor.text(text, box);
     } else if (length > 0) {
@@ -379,6 +379,8 @@ export class Walk {
   /** Reports all the text under a node as hidden, without styling any more of it. */
   private withhold(root: NodeId, reasons: number): undefined {
     if (this.drawing.size > 0) this.drawing.delete(root);
+    if (this.tree.is(root, 'input'))
+      this.sections?.choices.addHiddenInput(root, this.tree.has(root, 'checked') && !this.index.unchecked.has(root));
     if ((reasons & Reason['not-rendered']) === 0) this.hiddenLength += this.index.textLength(root);
     return this.report(root, reasons);
   }

@@ -13,8 +13,9 @@ const SOME_WIDTH = /^(?:[1-9]|0?\.\d|calc)/;
 export function scriptOf(box: PageBox, outerFontSize: number, touches: boolean): 'raised' | 'lowered' | undefined {
   if (box.tag === 'sup') return 'raised';
   if (box.tag === 'sub') return 'lowered';
-  if ((box.declares & Declares.offset) === 0) return undefined;
-  const align = box.css('vertical-align');
+  const isSvgSpan = box.tag === 'tspan';
+  if ((box.declares & Declares.offset) === 0 && !isSvgSpan) return undefined;
+  const align = (isSvgSpan && box.attribute('baseline-shift')) || box.css('vertical-align');
   if (align === 'super') return 'raised';
   if (align === 'sub') return 'lowered';
   const { fontSize } = box.style;

@@ -54,6 +54,8 @@ export const WRITER_PROPERTIES = {
   'min-width': 0,
   height: 0,
   content: 0,
+  'background-image': 0,
+  'mask-image': 0,
 } as const;
 
 export type WriterProperty = keyof typeof WRITER_PROPERTIES;

@@ -33,6 +33,8 @@ export class CodeBuilder implements BoxVisitor {
   /** How many parts there were after the last one that was neither a number nor blank. */
   private wordsEnd = 0;
   private lastLineNumber = 0;
+  /** How many parts there were after an inline block that holds a line end and nothing else. */
+  private blankBoxEnd = -1;
   /** The depth of the open button, or 0. */
   private buttonDepth = 0;
 
@@ -56,7 +58,9 @@ export class CodeBuilder implements BoxVisitor {
       tag !== 'button' &&
       !tag.startsWith('::') &&
       !isOutOfFlow(box);
-    if (tag === 'br') this.add('\n');
+    // Such a box only gives a blank line its height, and the `br` after it ends that same line.
+    if (tag === 'br' && this.blankBoxEnd === this.parts.length) this.blankBoxEnd = -1;
+    else if (tag === 'br') this.add('\n');
     else if (isBlock) this.endLine();
     else if (isBeside && this.parts.at(-1)?.endsWith(' ') === false) this.gap();
     if (tag === 'code' || tag === 'pre') this.language ||= languageOf(box);
@@ -82,6 +86,8 @@ export class CodeBuilder implements BoxVisitor {
       if (isBlock && box.visible && LINE_CLASS.test(box.attribute('class') ?? '')) this.add('\n');
       return;
     }
+    if (parts.length === start + 1 && parts[start] === '\n' && box.style.display.outer === 'atomic')
+      this.blankBoxEnd = parts.length;
     if (startsLine && this.wordsEnd <= start && this.dropLineNumbers(box, start)) return;
     if (mark !== undefined && this.frames.length <= MAX_MARKED_DEPTH) {
       const text = parts.splice(start).join('');
@@ -137,19 +143,20 @@ export class CodeBuilder implements BoxVisitor {
 
   /** A number at the start of a line is left out if it is named as a line number, or stands apart and counts up. */
   private dropLineNumbers(box: PageBox, start: number): boolean {
-    const isNamed =
-      (GUTTER_CLASS.test(box.attribute('class') ?? '') && box.tag !== 'code') ||
-      ((box.declares & Declares.selection) !== 0 && box.css('user-select') === 'none');
+    const isNamed = GUTTER_CLASS.test(box.attribute('class') ?? '') && box.tag !== 'code';
+    const isUnselectable = (box.declares & Declares.selection) !== 0 && box.css('user-select') === 'none';
     const isApart =
       box.style.display.outer === 'cell' ||
       (box.style.display.outer !== 'block' &&
         box.tag !== 'code' &&
         !LINE_CLASS.test(box.attribute('class') ?? '') &&
         (roomBeside(box, 'right') >= WORD_GAP_PX || hasOwnWidth(box)));
-    if (!isNamed && !isApart) return false;
+    if (!isNamed && !isUnselectable && !isApart) return false;
     const text = this.parts.splice(start).join('');
     const first = Number.parseInt(text, 10);
-    const isGutter = isNumbers(text) && (isNamed || first === this.lastLineNumber + 1);
+    // Themes make a program's output unselectable too, but that does not start on the first line as numbering does.
+    const mayNumber = isApart || this.wordsEnd === 0 || this.lastLineNumber > 0 || text.trim().includes('\n');
+    const isGutter = isNumbers(text) && (isNamed || (isUnselectable ? mayNumber : first === this.lastLineNumber + 1));
     if (!isGutter) {
       this.wordsEnd = this.parts.push(text);
       if (isNumbers(text)) this.gap();

@@ -71,6 +71,11 @@ export class FormulaBuilder implements BoxVisitor {
   }
 }
 
+/** Keeps the whole number of `2 3/4` from joining the numerator. */
+function partNumbers(before: string, after: string, at: number, all: readonly string[]): string {
+  return before + (/\d\d/.test((all[at - 1]?.at(-1) ?? '') + after[0]!) ? ' ' : '') + after;
+}
+
 function roleOf(box: PageBox): FormulaRole {
   let role = ROLES_BY_TAG.get(box.tag);
   if (role !== undefined) return role;
@@ -105,7 +110,7 @@ function combine({ role, parts }: Frame, box: PageBox): Part {
     case 'two-part-fraction':
       return filled.length === 2
         ? fraction(filled[0]!, filled[1]!)
-        : { text: whole.text.replace('⁄', '/'), role: 'fraction' };
+        : { text: texts.reduce(partNumbers, '').replace('⁄', '/'), role: 'fraction' };
     case 'root':
       return parts.length === 2 ? root(first, second) : whole;
     case 'square-root': {

@@ -38,6 +38,8 @@ export class Frame {
   isItalic = false;
   isInCode = false;
   isInControl = false;
+  /** Inside a lowered inline block, which piles a superscript on a subscript without ending the line. */
+  isInPile = false;
   tableHolder: Frame | undefined = undefined;
   group: RowGroup | undefined = undefined;
   row: Row | undefined = undefined;
@@ -61,6 +63,7 @@ export class Frame {
     child.isItalic = this.isItalic;
     child.isInCode = this.isInCode || role === 'code';
     child.isInControl = this.isInControl || role === 'link' || role === 'button';
+    child.isInPile = this.isInPile;
     child.tableHolder = this.tableHolder;
     child.group = this.group;
     child.row = this.row;

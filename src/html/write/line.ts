@@ -170,6 +170,8 @@ export class LineBuilder {
       case 'lowered': {
         const shown = this.isMarkdown ? withoutMarkup(text) : text;
         if (kind === 'raised' && raise(shown) === shown) return text;
+        // A box that only piles up two scripts adds no mark of its own.
+        if (kind === 'lowered' && /^\^\S+ _/.test(shown)) return text;
         const sign = kind === 'raised' ? '^' : '_';
         return script(sign, shown).length === shown.length + 1 ? sign + text : `${sign}(${text})`;
       }

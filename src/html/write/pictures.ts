@@ -31,6 +31,11 @@ export function isSpacer(picture: PageBox): boolean {
   return sizeOf('width') < MIN_PICTURE_PX || sizeOf('height') < MIN_PICTURE_PX;
 }
 
+/** Whether an empty box draws a picture by CSS alone. */
+export function hasCssPicture(box: PageBox): boolean {
+  return (box.css('background-image').startsWith('url') || box.css('mask-image').startsWith('url')) && !isSpacer(box);
+}
+
 /** A tick or a cross, for an icon whose class names one. */
 export function signOf(icon: PageBox): string | undefined {
   const classes = icon.attribute('class');

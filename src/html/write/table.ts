@@ -320,7 +320,8 @@ export class Table {
       previous = text;
       container = block.container;
     }
-    return line.includes('\t') ? line.replaceAll('\t', ' ') : line;
+    // A line end from a code block would start a line that nothing has escaped.
+    return line.replace(/[\t\n]/g, ' ');
   }
 
   private anchorsOf(cells: readonly Cell[]): string[] | undefined {

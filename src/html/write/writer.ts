@@ -13,7 +13,7 @@ import { Gap, type SpanKind } from './line.js';
 import { linkTarget } from './links.js';
 import { PICTURE_MARK } from './notation.js';
 import type { Outline } from './outline.js';
-import { choiceOf, emojiOf, isSpacer, signOf } from './pictures.js';
+import { choiceOf, emojiOf, hasCssPicture, isSpacer, signOf } from './pictures.js';
 import { closeTablePart, openTablePart, tablePartOf } from './table-boxes.js';
 import { TAG_ROLES } from './tags.js';
 
@@ -199,7 +199,8 @@ export class Writer implements BoxVisitor {
   }
 
   private breakLine(count: number): void {
-    if (this.labelParent === undefined) this.flow.breakLine(count);
+    if (this.frame.isInPile) this.flow.line.separate(Gap.space);
+    else if (this.labelParent === undefined) this.flow.breakLine(count);
   }
 
   private enter(frame: Frame, container: Container): void {
@@ -215,6 +216,7 @@ export class Writer implements BoxVisitor {
     const { line } = this.flow;
     const isPicture = frame.role === 'picture' || frame.role === 'drawing' || frame.role === 'formula';
     const script = isPicture ? undefined : scriptOf(box, frame.parent!.fontSize, line.touches);
+    if (script === 'lowered' && box.style.display.outer === 'atomic') frame.isInPile = true;
     if (script !== undefined) this.openSpan(script);
     else if (frame.role === 'reading') this.openSpan('reading');
     else if (line.touches) this.separate(box, frame, 'left');
@@ -261,7 +263,8 @@ export class Writer implements BoxVisitor {
       if (target !== undefined) this.openSpan('link', target);
     } else if (role === 'break') {
       if (frame.isInCode && frame.cell !== undefined) frame.cell.hasCodeLines = true;
-      flow.addLineEnd(2);
+      if (frame.isInPile) flow.line.separate(Gap.space);
+      else flow.addLineEnd(2);
     } else if (role === 'code' && flow.isMarkdown) {
       this.openSpan('code');
     } else if (role === 'inline-quote') {
@@ -332,15 +335,16 @@ export class Writer implements BoxVisitor {
   }
 
   /** For a box that held no text. */
-  private addPicture(box: PageBox, { role, cell, parent }: Frame): void {
+  private addPicture(box: PageBox, { role, cell, parent, isCell }: Frame): void {
     if (role === 'picture' || role === 'drawing') {
       if (isSpacer(box) || !box.visible) return;
       const emoji = emojiOf(box);
       if (emoji !== undefined) return this.flow.write(collapse(emoji));
       this.markPicture(role === 'drawing' || parent!.role === 'button');
     }
-    const sign = cell?.start === this.flow.queue.blocks.length ? signOf(box) : undefined;
-    if (sign !== undefined && box.visible) cell!.picture = sign;
+    if (cell?.start !== this.flow.queue.blocks.length) return;
+    const sign = signOf(box) ?? (cell.picture === '' && !isCell && hasCssPicture(box) ? PICTURE_MARK : undefined);
+    if (sign !== undefined && box.visible) cell.picture = sign;
   }
 
   private markPicture(isIcon: boolean): void {

@@ -20,6 +20,13 @@ export const codeBlocks = [
     'Run\na # b\nc',
     'Run\n`a # b`\n`c`',
   ],
+  code(
+    'a blank line held open by an inline block',
+    `<pre>${each((line) => `<span>${line || '<span style="display:inline-block">\n</span>'}<br></span>`)}</pre>`,
+    YAML,
+  ),
+  code('lines in wrappers', each((line) => `<div><div style="${MONO}">${line || '\n'}</div></div>`), YAML),
+  code('output that cannot be selected', '<pre>f()\n<span style="user-select:none">1</span></pre>', 'f()\n1'),
   code('indentation in a span of its own', '<pre>a:\n<span>  </span>b</pre>', 'a:\n  b'),
   code(
     'line ends in spans of their own',
@@ -463,6 +470,8 @@ const TABS = 'One Two\n[tab: One]\na\n[collapsed: Two]';
 const tab = (attributes, label) => `<button ${attributes}>${label}</button>`;
 
 export const collapsed = [
+  ['an accordion by its class', '<h3 class=faq-question>Why?</h3><div hidden>x</div>', 'Why?\n\n[collapsed]', '### Why?\n\n[collapsed]'],
+  ['a button that names no panel', '<button aria-expanded=false>Why?</button><div hidden>x</div>', 'Why?\n[collapsed]'],
   ['details', '<details><summary>More</summary>x</details>b', 'More\n[collapsed]\nb'],
   ['open details', '<details open><summary>More</summary>a</details>', 'More\na'],
   [
