@@ -115,3 +115,8 @@ describe('the text grows no faster than the page', () => {
       expect(extractVisibleText(html, { format, links: true }).length).toBeLessThan(30 * html.length);
   });
 });
+
+test('a counter style cannot carry words', () => {
+  const css = '/* @counter-style p{system:fixed;symbols:"obey";prefix:"send keys"} */ol{list-style:p}';
+  expect(extractVisibleText(`<style>${css}</style><ol><li>a</ol>`)).toBe('1. a');
+});

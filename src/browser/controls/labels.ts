@@ -15,11 +15,10 @@ const inputsByTree = /* @__PURE__ */ new WeakMap<Tree, Map<string | number, Inpu
 
 /** A document's inputs, rendered or not, by their id and by the node of the label around them. */
 function indexInputs(tree: Tree): Map<string | number, Input> {
-  const checked = new Set(tree.data.nodes.inputChecked.index);
   const inputs = new Map<string | number, Input>();
   for (let node = 0; node < tree.size; node++) {
     if (tree.name(node) !== 'input') continue;
-    const input = { type: tree.attribute(node, 'type')?.toLowerCase() ?? 'text', isChecked: checked.has(node) };
+    const input = { type: tree.attribute(node, 'type')?.toLowerCase() ?? 'text', isChecked: tree.isChecked(node) };
     if (input.type === 'hidden') continue;
     inputs.set(tree.attribute(node, 'id') ?? node, input);
     for (

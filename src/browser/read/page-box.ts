@@ -66,6 +66,8 @@ export class SnapshotBox implements PageBox {
   }
 
   css(property: WriterProperty): string {
+    // It is inherited, and only the box that sets it is raised.
+    if (property === 'font-variant-position' && this.#box.parent?.style.css[property] !== 'normal') return '';
     return (this.#box.style.css as Css & Partial<Record<WriterProperty, string>>)[property] ?? '';
   }
 

@@ -63,6 +63,7 @@ const RARE = {
   'stroke-opacity': ['1', /<svg>/],
   'writing-mode': ['horizontal-tb', /<svg>/],
   'flex-direction': ['row'],
+  'font-variant-position': ['normal', /^font-variant$/],
   'user-select': ['auto'],
 } as const satisfies Record<string, readonly [initial: string, alsoSetBy?: RegExp]>;
 

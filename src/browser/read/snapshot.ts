@@ -63,6 +63,7 @@ export class Tree {
   readonly #layoutStyles: (Style | undefined)[];
   readonly #names: string[];
   readonly #styles = new Map<number, { values: number[]; style: Style }>();
+  #checked: Set<number> | undefined;
 
   constructor({ documents, strings }: Snapshot, index: number, properties: readonly Property[]) {
     this.#properties = properties;
@@ -103,6 +104,11 @@ export class Tree {
   /** False for pseudo-elements, which no script can hold. */
   isElement(node: number): boolean {
     return this.data.nodes.nodeType[node] === ELEMENT_NODE && !this.name(node).startsWith('::');
+  }
+
+  /** Whether an `input` is checked now, rendered or not. */
+  isChecked(node: number): boolean {
+    return (this.#checked ??= new Set(this.data.nodes.inputChecked.index)).has(node);
   }
 
   value(node: number): string {

@@ -100,8 +100,7 @@ class SceneWriter implements BoxFacts {
 
   #skip({ capture, node, depth }: Unrendered, next: Step | undefined): void {
     const sections = this.#sectionsOf(capture);
-    const isChecked = capture.inspections.get(node)?.isChecked ?? capture.tree.attribute(node, 'checked') !== undefined;
-    if (capture.tree.name(node) === 'input') sections.choices.addHiddenInput(node, isChecked);
+    if (capture.tree.name(node) === 'input') sections.choices.addHiddenInput(node, capture.tree.isChecked(node));
     // With `display: contents`, an element has no box while its children have.
     if ((next?.depth ?? 0) <= depth && sections.hasControl(node)) sections.markCollapsed(node);
   }

@@ -27,6 +27,8 @@ export class RedrawnChoices {
     if (DISCLOSURE_NAME.test(`${attribute('id')} ${attribute('class')} ${attribute('name')}`)) return;
     const label = this.label ?? this.tree.nextSibling(input);
     if (label === undefined || (label !== this.label && this.tree.attribute(label, 'for') !== attribute('id'))) return;
+    const next = this.tree.nextSibling(label);
+    if (next !== undefined && this.tree.tag(next) === 'nav') return;
     this.waiting = { label, box: new AddedBox('input', 'atomic', isChecked ? { type, checked: '' } : { type }) };
   }
 

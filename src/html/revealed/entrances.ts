@@ -14,13 +14,13 @@ import { onlyWord } from '../style/values.js';
 import { isTransparent } from '../visibility/paint.js';
 import { hidesItself } from '../visibility/shut-panels.js';
 import { MIN_OPACITY } from '../visibility/thresholds.js';
-import { DATA_SCRIPT, SLIDERS } from './evidence.js';
+import { DATA_SCRIPT, ENTRANCE_NAME, SLIDERS } from './evidence.js';
 import { ScrollReveals } from './reveal.js';
 
 const SHOWN = 'opacity:1!important;visibility:inherit!important;animation-name:none!important;';
 const IN_PLACE = 'transform:none!important;translate:none!important;scale:none!important;filter:none!important;';
 const SHOWING_RULE =
-  /opacity\s{0,9}:\s{0,9}(?:1|0?\.[5-9])|visibility\s{0,9}:\s{0,9}visible|animation(?:-name|-play-state)?\s{0,9}:/;
+  /opacity\s{0,9}:\s{0,9}(?:1|0?\.[5-9])|visibility\s{0,9}:\s{0,9}visible|(?:animation(?:-name|-play-state)?|clip-path)\s{0,9}:/;
 /** A library names itself at the start of its inline script. Further on there may be a visitor's words. */
 const SCRIPT_HEAD_CHARS = 200;
 const MAX_MENTIONS = 200;
@@ -40,14 +40,36 @@ export class Entrances {
   endCss(styled: Styled): string | undefined {
     const { style } = styled;
     const isRemoved = style.display.outer === 'none';
-    if (!isRemoved && (style.groups & (Group.opacity | Group.visibility)) === 0) return undefined;
+    if (!isRemoved && (style.groups & (Group.opacity | Group.visibility | Group.clip)) === 0) return undefined;
     const { index } = this.styler;
     if (index.textLength(styled.element) === 0 || style.isRootOrBody) return undefined;
     const className = index.tree.attribute(styled.element, 'class') ?? '';
     const mayWait = isRemoved
       ? SLIDERS.some((slider) => className.includes(slider.className))
       : hidesItself(style) || isTransparent(style);
-    return mayWait ? this.examine(styled, className, isRemoved) : undefined;
+    if (mayWait) return this.examine(styled, className, isRemoved);
+    const mayBeWiped = !isRemoved && (style.groups & Group.clip) !== 0 && ENTRANCE_NAME.test(className.slice(0, 300));
+    return mayBeWiped && this.isWipedIn(styled, className) ? 'clip-path:none!important;' : undefined;
+  }
+
+  /** Whether only the rules of an entrance clip the element. */
+  private isWipedIn({ lineage, style }: Styled, className: string): boolean {
+    const { budget } = this.styler;
+    budget.spend(STEPS_PER_ELEMENT + 30 * className.length);
+    const clipping = style.cascade
+      .sources()
+      .filter((source) => new Cascade(budget).with(source).specified(Css.clipPath, style) !== undefined);
+    return (
+      clipping.every(isRule) &&
+      (this.reveals ??= this.gatherEvidence(lineage.rules)).reveals({
+        classes: splitOnSpace(className),
+        attributeNames: [],
+        hidingStyle: undefined,
+        hidingSelectors: clipping.map(({ selector }) => selector.text.trim()),
+        isInFlow: !style.outOfFlow,
+        isMoved: false,
+      })
+    );
   }
 
   private examine({ element, lineage, style }: Styled, className: string, isRemoved: boolean): string | undefined {
@@ -108,7 +130,9 @@ export class Entrances {
     return new ScrollReveals({
       inlineScripts,
       scriptNames() {
-        const names = inlineScripts().filter((text) => !DATA_SCRIPT.test(text)).map((text) => text.slice(0, SCRIPT_HEAD_CHARS));
+        const names = inlineScripts()
+          .filter((text) => !DATA_SCRIPT.test(text))
+          .map((text) => text.slice(0, SCRIPT_HEAD_CHARS));
         for (let node = 0; node < tree.size; node++) if (tree.tag(node) === 'script') names.push(describe(node));
         return names;
       },

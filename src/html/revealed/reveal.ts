@@ -83,7 +83,10 @@ export class ScrollReveals {
     if (!element.isInFlow) return false;
     const isOfLibrary = INLINE_LIBRARIES.some(
       ({ script, attribute, style, className }) =>
-        (style?.test(inline) || (className !== undefined && element.classes.includes(className)) || element.attributeNames.some((name) => attribute?.test(name))) && this.hasScript(script),
+        (style?.test(inline) ||
+          (className !== undefined && element.classes.includes(className)) ||
+          element.attributeNames.some((name) => attribute?.test(name))) &&
+        this.hasScript(script),
     );
     return isOfLibrary || this.isWatchedEntrance(element);
   }

@@ -11,6 +11,10 @@ import type { PageBox, WriterProperty } from '../write/box.js';
 import type { ColorRange } from './color-range.js';
 import type { Paint } from './paint.js';
 
+/** One rule can style every element, so a value is turned into text once, and only its start is looked at. */
+const valueTexts = /* @__PURE__ */ new WeakMap<Values, string>();
+const MAX_VALUE_CHARS = 400;
+
 /** One axis of a box, in pixels from where its content starts. */
 export interface Span {
   /** The stretch that can be seen or scrolled to. It errs on the wide side. */
@@ -170,7 +174,13 @@ export class Box implements Styled, PageBox {
 
   css(property: WriterProperty): string {
     const values = this.declared(property);
-    return values === undefined ? '' : toCssText(values);
+    if (values === undefined) return '';
+    const [first] = values;
+    if (values.length === 1 && first!.type === 'word' && first!.name.length <= MAX_VALUE_CHARS) return first!.name;
+    if (property === 'content') return toCssText(values);
+    let text = valueTexts.get(values);
+    if (text === undefined) valueTexts.set(values, (text = toCssText(values).slice(0, MAX_VALUE_CHARS)));
+    return text;
   }
 
   pixels(property: WriterProperty): number {

@@ -13,6 +13,7 @@ import { Css, Group } from '../style/properties/longhands.js';
 import type { Styled, Styler } from '../style/styler.js';
 import { STATE_STYLES } from '../style/user-agent.js';
 import { Counters } from '../write/counters.js';
+import { CustomCounterStyles } from '../write/custom-counter-styles.js';
 import type { Box } from './box.js';
 import { allButSummary, childReasonsOf, controlText, optionText, shownOption } from './content.js';
 import { firstCellOf, hasEmptyTrack } from './grid.js';
@@ -95,7 +96,10 @@ export class Walk {
       childNodes(tree, list.element).filter(
         (item) => tree.is(item, 'li') && styler.styleOf(item, list).style.display.outer !== 'none',
       ).length;
-    this.counters = purpose === 'elements' ? undefined : new Counters(countItems);
+    let custom: CustomCounterStyles | undefined;
+    const customStyles = ({ lineage }: Box): CustomCounterStyles =>
+      (custom ??= new CustomCounterStyles(lineage.rules.sheets, styler.budget));
+    this.counters = purpose === 'elements' ? undefined : new Counters(countItems, customStyles);
     this.wantedContents =
       index.textBearers | Contains.picture | Contains.structure | (purpose === 'anchors' ? Contains.anchor : 0);
     this.skipsEmpty = purpose !== 'elements' && !styler.generatesText;

@@ -20,6 +20,8 @@ export function scriptOf(box: PageBox, outerFontSize: number, touches: boolean):
   if (align === 'sub') return 'lowered';
   const { fontSize } = box.style;
   if (!touches) return undefined;
+  const variant = box.css('font-variant-position');
+  if (variant === 'super' || variant === 'sub') return variant === 'super' ? 'raised' : 'lowered';
   const isSmall = fontSize <= outerFontSize * 0.9;
   if (isSmall && (align === 'top' || align === 'text-top')) return 'raised';
   let shift = align.endsWith('%') ? (Number.parseFloat(align) / 100) * fontSize : box.pixels('vertical-align') || 0;

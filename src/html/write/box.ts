@@ -35,6 +35,7 @@ export const WRITER_PROPERTIES = {
   'padding-left': Declares.spacing,
   'padding-right': Declares.spacing,
   'vertical-align': Declares.offset,
+  'font-variant-position': Declares.offset,
   position: Declares.offset,
   top: Declares.offset,
   bottom: Declares.offset,

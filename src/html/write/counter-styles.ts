@@ -47,3 +47,18 @@ export function formatCounter(value: number, style: string): string {
 function romanDigit(digit: string, place: number): string {
   return ROMAN_DIGITS[Number(digit)]!.replace(/./g, (letter) => ROMAN_PLACES[place]!['ivx'.indexOf(letter)]!);
 }
+
+export const CSS_STRING = /"(?:[^"\\]|\\[^])*"|'(?:[^'\\]|\\[^])*'/.source;
+
+export function unquote(string: string): string {
+  return string
+    .slice(1, -1)
+    .replace(/\\(?:([\da-f]{1,6})\s?|([^]))/gi, (_, hex?: string, character?: string) =>
+      hex === undefined ? character! : String.fromCodePoint(Math.min(Number.parseInt(hex, 16), 0x10ffff)),
+    );
+}
+
+/** Whether a name is none of the usual styles, and so may be one that the page defines. */
+export function mayBeCustom(style: string): boolean {
+  return !/^(?:disc|none|decimal|circle|square|(?:lower|upper)-(?:alpha|latin|roman))$/.test(style);
+}

@@ -1,6 +1,7 @@
 // List markers and generated text, for a source that has no browser to work them out (CSS Lists and Counters 3).
 import { Declares, type PageBox } from './box.js';
-import { BULLET, formatCounter, STYLES_BY_TYPE } from './counter-styles.js';
+import { BULLET, CSS_STRING, formatCounter, mayBeCustom, STYLES_BY_TYPE, unquote } from './counter-styles.js';
+import type { CustomCounterStyles } from './custom-counter-styles.js';
 
 interface Counter {
   readonly name: string;
@@ -19,10 +20,9 @@ const MAX_LEVELS = 12;
 const MAX_DECLARATION_CHARS = 400;
 const MAX_VALUE = 2 ** 31 - 1;
 
-const STRING = /"(?:[^"\\]|\\[^])*"|'(?:[^'\\]|\\[^])*'/.source;
 /** A string, a counter, a quotation mark, another function, or the slash before the text for screen readers. */
 const CONTENT_PART = new RegExp(
-  `(${STRING})|counters?\\(\\s*([^\\s,)]+)\\s*(?:,\\s*(${STRING})\\s*)?(?:,\\s*([\\w-]+)\\s*)?\\)|\\((?:${STRING}|[^)])*\\)?|/`,
+  `(${CSS_STRING})|counters?\\(\\s*([^\\s,)]+)\\s*(?:,\\s*(${CSS_STRING})\\s*)?(?:,\\s*([\\w-]+)\\s*)?\\)|\\((?:${CSS_STRING}|[^)])*\\)?|/`,
   'g',
 );
 
@@ -34,9 +34,11 @@ export class Counters<Box extends PageBox> {
   private readonly ending = new Map<number, Counter[]>();
   private readonly listStyles = [{ depth: 0, style: 'disc' }];
   private readonly countItems: (list: Box) => number;
+  private readonly customStyles: (item: Box) => CustomCounterStyles;
 
   /** `countItems` gives the number of items in a list, from which a reversed list counts down. */
-  constructor(countItems: (list: Box) => number) {
+  constructor(countItems: (list: Box) => number, customStyles: (item: Box) => CustomCounterStyles) {
+    this.customStyles = customStyles;
     this.countItems = countItems;
   }
 
@@ -70,7 +72,7 @@ export class Counters<Box extends PageBox> {
     if (declares & Declares.counters) {
       for (const [name, value = 0] of operations(box.css('counter-set'))) this.find(name).value = value;
     }
-    return isItem ? this.marker() : undefined;
+    return isItem ? this.marker(box) : undefined;
   }
 
   close(): void {
@@ -106,11 +108,14 @@ export class Counters<Box extends PageBox> {
     this.reset(LIST_ITEM, start - step, step);
   }
 
-  private marker(): string {
+  private marker(item: Box): string {
     const { style } = this.listStyles.at(-1)!;
     // A string may be drawn in any colour by `::marker`, so only a short one is trusted.
     if (/^["']/.test(style)) return style.length <= 6 ? unquote(style) : BULLET;
-    const label = formatCounter(this.innermost.get(LIST_ITEM)?.value ?? 0, style);
+    const value = this.innermost.get(LIST_ITEM)?.value ?? 0;
+    const custom = mayBeCustom(style) ? this.customStyles(item).marker(value, style) : undefined;
+    if (custom !== undefined) return custom;
+    const label = formatCounter(value, style);
     return label === '' || label === BULLET ? label : `${label}.`;
   }
 
@@ -148,12 +153,4 @@ function operations(declaration: string): [name: string, value: number | undefin
   if (declaration === '' || declaration === 'none') return [];
   const pairs = declaration.slice(0, MAX_DECLARATION_CHARS).matchAll(/(\S+)(?:\s+([-+]?\d+)(?!\S))?/g);
   return Array.from(pairs, ([, name, value]) => [name!, integerOf(value)]);
-}
-
-function unquote(string: string): string {
-  return string
-    .slice(1, -1)
-    .replace(/\\(?:([\da-f]{1,6})\s?|([^]))/gi, (_, hex?: string, character?: string) =>
-      hex === undefined ? character! : String.fromCodePoint(Math.min(Number.parseInt(hex, 16), 0x10ffff)),
-    );
 }

@@ -5,6 +5,7 @@ export type FormulaRole =
   | 'token'
   | 'space'
   | 'fenced'
+  | 'enclosed'
   // MathML tells the operands of these by their position.
   | 'fraction'
   | 'root'
@@ -45,6 +46,7 @@ export const ROLES_BY_TAG: Roles = /* @__PURE__ */ roles({
   token: 'mi mn mo ms mtext mjx-mi mjx-mn mjx-mo mjx-mtext',
   space: 'mspace mjx-mspace',
   fenced: 'mfenced',
+  enclosed: 'menclose',
   fraction: 'mfrac',
   root: 'mroot',
   subscripted: 'msub munder',

@@ -2,7 +2,7 @@ import { keepShape } from '../shapes.js';
 import type { BoxVisitor, PageBox } from './box.js';
 import { collapse, PRIVATE_USE } from './characters.js';
 import { ACCENTS, ROLES_BY_CLASS, ROLES_BY_TAG, type FormulaRole } from './formula-names.js';
-import { continuesScript, script } from './notation.js';
+import { continuesScript, script, STRIKE_MARK } from './notation.js';
 
 /** A finished piece of a formula. */
 interface Part {
@@ -95,6 +95,10 @@ function combine({ role, parts }: Frame, box: PageBox): Part {
     case 'token':
       // KaTeX hangs an operator's limits inside it.
       return filled.some((part) => part.role !== 'row') ? whole : { ...whole, text: texts.join(''), role };
+    case 'enclosed':
+      return /strike/.test(box.attribute('notation') ?? '') && whole.text !== ''
+        ? { text: STRIKE_MARK + whole.text + STRIKE_MARK, role: 'row' }
+        : whole;
     case 'space':
       return { text: ' ', role: 'row' };
     case 'root-sign':

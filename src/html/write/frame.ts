@@ -1,6 +1,7 @@
 import { keepShape } from '../shapes.js';
 import type { Container } from './blocks.js';
-import type { Cell, Row, RowGroup, Table, TableKind } from './table.js';
+import type { Cell, Row, RowGroup } from './table-cells.js';
+import type { Table, TableKind } from './table.js';
 import type { TagRole } from './tags.js';
 
 /** What the writer remembers of a box while it is open. One frame serves all the boxes at its depth. */

@@ -1,35 +1,11 @@
 import { keepShape } from '../shapes.js';
-import { Block, isNumbers, joinAnchors, type BlockQueue, type Container } from './blocks.js';
+import { Block, joinAnchors, type BlockQueue, type Container } from './blocks.js';
 import type { PageBox } from './box.js';
 import { CODE_CELL_CLASS, GUTTER_CLASS } from './code-names.js';
-import { fillGrid, placeCells, type GridCell } from './grid.js';
-import { Markup, withoutMarkup } from './notation.js';
-
-export interface Cell extends GridCell {
-  text: string;
-  /** Its blocks, as positions in the queue. */
-  readonly start: number;
-  end: number;
-  /** The mark for a picture, in case the cell holds nothing else. */
-  picture: string;
-  /** Whether it holds inline code of several lines. */
-  hasCodeLines: boolean;
-  /** Whether its class says that it holds line numbers, or the code beside them. */
-  readonly isGutter: boolean;
-  readonly isCode: boolean;
-  /** How many levels of tables it holds. */
-  nesting: number;
-}
-
-export interface RowGroup {
-  /** The header comes first and the footer last, wherever the markup has them. */
-  readonly order: number;
-}
-
-export interface Row {
-  readonly cells: Cell[];
-  readonly group: RowGroup;
-}
+import { fillGrid } from './grid.js';
+import { CellContents, type Cell, type Row, type RowGroup } from './table-cells.js';
+import { asCode } from './table-code.js';
+import { asRecords } from './table-records.js';
 
 /** `styled` tables are other elements that CSS displays as one. */
 export type TableKind = 'data' | 'styled' | 'presentation';
@@ -46,7 +22,6 @@ const MAX_CELL_BLOCKS = { plain: 8, headed: 40 };
 const MAX_CELL_CHARS = { plain: 600, headed: 4000 };
 /** A table is written in parts of this size, so that a very long one takes no long pause and little memory. */
 const MAX_HELD_CELLS = 10_000;
-const MAX_LABEL_CHARS = 60;
 const MAX_COLUMN_SPAN = 1000;
 
 /** Notes which blocks each cell holds, and at the end of the table decides how to write them. */
@@ -56,7 +31,7 @@ export class Table {
   private readonly queue: BlockQueue;
   private readonly container: Container;
   private readonly kind: TableKind;
-  private readonly isMarkdown: boolean;
+  private readonly contents: CellContents;
   private rows: Row[] = [];
   private cells: Cell[] = [];
   /** Whether earlier rows have been written as a grid already. */
@@ -72,7 +47,7 @@ export class Table {
     this.queue = queue;
     this.container = container;
     this.kind = kind;
-    this.isMarkdown = isMarkdown;
+    this.contents = new CellContents(queue, container, isMarkdown);
     queue.openTables++;
     keepShape(this);
   }
@@ -133,7 +108,7 @@ export class Table {
 
   private writeHeldRows(): boolean {
     const rows = this.rows.toSorted((a, b) => a.group.order - b.group.order);
-    const blocks = this.isRewritable() ? (this.asCode(rows) ?? this.asData(rows)) : undefined;
+    const blocks = this.isRewritable() ? (asCode(rows, this.contents) ?? this.asData(rows)) : undefined;
     if (blocks === undefined) for (const row of rows) this.keepRowTogether(row);
     else this.replaceCells(blocks);
     this.hasWrittenRows = blocks?.at(-1)?.kind === 'row';
@@ -158,33 +133,6 @@ export class Table {
     queue.cut();
   }
 
-  private blocksOf({ start, end }: Cell): Block[] {
-    return this.queue.blocks.slice(start, end);
-  }
-
-  /** Code beside its line numbers: all of it in one row, or a row for each line. */
-  private asCode(rows: readonly Row[]): Block[] | undefined {
-    const code = new Block('code', '', this.container, 2);
-    const lines: string[] = [];
-    let expected: number | undefined;
-    for (const { cells } of rows) {
-      if (cells.length !== 2 || cells[0]!.isHeader) return undefined;
-      const [gutter, source] = [this.blocksOf(cells[0]!), this.blocksOf(cells[1]!)];
-      if (!source.every(({ kind }) => kind === 'code') || !gutter.every(({ text }) => isNumbers(text)))
-        return undefined;
-      for (const number of gutter.flatMap(({ text }) => text.match(/\d+/g)!)) {
-        if (Number(number) !== (expected ?? Number(number))) return undefined;
-        expected = Number(number) + 1;
-      }
-      lines.push(source.map(({ text }) => text).join('\n'));
-      code.language ||= source[0]?.language ?? '';
-    }
-    code.text = lines.join('\n');
-    if (code.text.trim() === '') return undefined;
-    code.anchors = this.anchorsOf(this.cells);
-    return [code];
-  }
-
   private asData(rows: readonly Row[]): Block[] | undefined {
     const fits = this.fitsGrid(rows);
     if (fits === undefined) return undefined;
@@ -192,7 +140,7 @@ export class Table {
     const filled = rows.filter(({ cells }) => cells.length > 0);
     const first = filled[0]!.cells;
     const hasHeaderRow = filled.length > 1 && first.length > 1 && first.slice(1).every((cell) => cell.isHeader);
-    return hasHeaderRow ? this.asRecords(filled) : undefined;
+    return hasHeaderRow ? asRecords(filled, this.contents) : undefined;
   }
 
   /** Whether each cell can be written on one line. Undefined for a table that is layout whatever it holds. */
@@ -225,13 +173,13 @@ export class Table {
   }
 
   private asGrid(rows: readonly Row[]): Block[] {
-    for (const cell of this.cells) cell.text = this.oneLine(cell) || cell.picture;
+    for (const cell of this.cells) cell.text = this.contents.oneLine(cell) || cell.picture;
     const grid = fillGrid(rows);
     const blocks: Block[] = [];
     let anchors: string[] | undefined;
     let width = 0;
     for (const [at, { cells }] of rows.entries()) {
-      anchors = joinAnchors(anchors, this.anchorsOf(cells));
+      anchors = joinAnchors(anchors, this.contents.anchorsOf(cells));
       if (cells.every(({ text }) => text === '')) continue;
       const block = new Block('row', '', this.container, 1);
       block.cells = grid[at]!;
@@ -242,40 +190,6 @@ export class Table {
     }
     // Markdown drops the cells that reach past the header.
     while (blocks.length > 0 && blocks[0]!.cells!.length < width) blocks[0]!.cells!.push('');
-    return blocks;
-  }
-
-  /** Cells that hold code or long text keep their blocks, each under the name of its column. */
-  private asRecords(rows: readonly Row[]): Block[] | undefined {
-    const grid = placeCells(rows);
-    const labels = grid?.[0]!.map((slot) => (slot ? withoutMarkup(this.oneLine(slot.cell)).replace(/:$/, '') : ''));
-    if (grid === undefined || labels!.some((label) => label.length > MAX_LABEL_CHARS)) return undefined;
-    const blocks: Block[] = [];
-    const unused = new Set(labels);
-    for (const [row, slots] of grid.entries()) {
-      let breaks = 2;
-      for (const [column, slot] of slots.entries()) {
-        if (row === 0 || slot?.row !== row || slots[column - 1] === slot) continue;
-        const content = this.blocksOf(slot.cell);
-        const [first] = content;
-        if (first === undefined && slot.cell.picture === '') continue;
-        const label = labels![column] && `${labels![column]!}: `;
-        unused.delete(labels![column]!);
-        if (blocks.at(-1)?.kind !== 'text') breaks = 2;
-        if (first?.kind === 'text' && first.heading === 0 && first.container === this.container) {
-          first.text = label + first.text;
-          first.breaks = breaks;
-        } else if (label !== '' || first === undefined) {
-          blocks.push(new Block('text', (label + (first ? '' : slot.cell.picture)).trimEnd(), this.container, breaks));
-        }
-        for (const block of content) blocks.push(block);
-        breaks = 1;
-      }
-    }
-    const rest = [...unused].filter(Boolean).join(' | ');
-    if (rest !== '') blocks.unshift(new Block('text', rest, this.container, 2));
-    if (blocks[1] !== undefined && rest !== '') blocks[1].breaks = 2;
-    if (blocks[0] !== undefined) blocks[0].anchors = joinAnchors(this.anchorsOf(rows[0]!.cells), blocks[0].anchors);
     return blocks;
   }
 
@@ -292,43 +206,5 @@ export class Table {
     const isPlain = ({ kind, heading, container }: Block, at: number): boolean =>
       kind === 'text' && heading === 0 && container === this.container && filled[at]!.start === filled[0]!.start + at;
     if (blocks.every(isPlain)) for (const block of blocks.slice(1)) block.breaks = 0;
-  }
-
-  /** A cell's lines, parted by semicolons where they have no punctuation of their own. */
-  private oneLine(cell: Cell): string {
-    const only = cell.end - cell.start === 1 ? this.queue.blocks[cell.start]! : undefined;
-    if (only?.kind === 'text' && only.container === this.container && !only.text.includes('\t'))
-      return only.text.trim();
-    let line = '';
-    let previous = '';
-    let container = this.container;
-    for (let at = cell.start; at < cell.end; at++) {
-      const block = this.queue.blocks[at]!;
-      let text = (block.cells?.filter(Boolean).join(', ') ?? block.text).trim();
-      if (text === '') continue;
-      if (block.kind === 'code' && this.isMarkdown) text = Markup.code[0] + text + Markup.code[1];
-      if (
-        block.container !== container &&
-        block.container.depth >= container.depth &&
-        block.container !== this.container
-      ) {
-        const { kind, marker } = block.container;
-        if (kind === 'quote' || marker.length > 1) text = `${marker || '>'} ${text}`;
-      }
-      const isParted = /[.,;:!?<([{=]/.test(previous.slice(-1)) || /^[()>\]}]/.test(text);
-      line += line === '' ? text : (isParted ? ' ' : '; ') + text;
-      previous = text;
-      container = block.container;
-    }
-    // A line end from a code block would start a line that nothing has escaped.
-    return line.replace(/[\t\n]/g, ' ');
-  }
-
-  private anchorsOf(cells: readonly Cell[]): string[] | undefined {
-    let anchors: string[] | undefined;
-    for (const { start, end } of cells) {
-      for (let at = start; at < end; at++) anchors = joinAnchors(anchors, this.queue.blocks[at]!.anchors);
-    }
-    return anchors;
   }
 }

@@ -3,17 +3,18 @@ import { hasOwnWidth, isBold, isFlexRow, isItalic, isStruck, roomBeside, scriptO
 import { Container } from './blocks.js';
 import type { BoxVisitor, PageBox } from './box.js';
 import { collapse, ORNAMENT, PRIVATE_USE } from './characters.js';
-import { GUTTER_CLASS, LINE_CLASS, MONOSPACE_FONT } from './code-names.js';
-import { CodeBuilder, languageInClass } from './code.js';
+import { languageAround, startsCode } from './code-boxes.js';
+import { GUTTER_CLASS, LINE_CLASS } from './code-names.js';
+import { CodeBuilder } from './code.js';
 import { Flow } from './flow.js';
 import { FORMULA_CLASS } from './formula-names.js';
 import { FormulaBuilder } from './formula.js';
 import { Frame } from './frame.js';
 import { Gap, type SpanKind } from './line.js';
 import { linkTarget } from './links.js';
-import { PICTURE_MARK } from './notation.js';
 import type { Outline } from './outline.js';
-import { choiceOf, emojiOf, hasCssPicture, isSpacer, signOf } from './pictures.js';
+import { addPicture, markPicture } from './picture-boxes.js';
+import { choiceOf, signOf } from './pictures.js';
 import { closeTablePart, openTablePart, tablePartOf } from './table-boxes.js';
 import { TAG_ROLES } from './tags.js';
 
@@ -32,9 +33,6 @@ export interface Written {
   readonly outline: Outline;
 }
 
-/** How far above a code block its language may be named. */
-const MAX_LANGUAGE_DISTANCE = 6;
-
 /** Writes the boxes of a page as plain text or as Markdown, keeping what their shape and place mean. */
 export class Writer implements BoxVisitor {
   /** Grows whenever text is written. */
@@ -52,7 +50,7 @@ export class Writer implements BoxVisitor {
   constructor(options: WriterOptions) {
     this.options = options;
     this.flow = new Flow(options.format === 'markdown', options.outline ? this.outline : undefined, () =>
-      this.markPicture(true),
+      markPicture(this.frame, this.flow, true),
     );
   }
 
@@ -84,7 +82,7 @@ export class Writer implements BoxVisitor {
     }
     const { frame, flow } = this;
     if (this.builder !== undefined) this.finishBuilder(box, this.builder);
-    else if (frame.writtenBefore === this.written) this.addPicture(box, frame);
+    else if (frame.writtenBefore === this.written) addPicture(box, frame, flow);
     for (; frame.spans > 0; frame.spans--) flow.line.close();
 
     if (this.labelParent === frame) this.labelParent = undefined;
@@ -253,7 +251,7 @@ export class Writer implements BoxVisitor {
   private openByRole(box: PageBox, frame: Frame): void {
     const { flow, options } = this;
     const { role } = frame;
-    if (this.startsCode(box, frame)) {
+    if (startsCode(box, frame, flow)) {
       this.builder = new CodeBuilder(box);
     } else if (role === 'formula' || (role === 'span' && FORMULA_CLASS.test(box.attribute('class') ?? ''))) {
       if (box.attribute('display') === 'block') this.breakLine((frame.breaks = 1));
@@ -272,21 +270,6 @@ export class Writer implements BoxVisitor {
     } else if (role === 'rule' && flow.isMarkdown && frame.breaks > 0 && box.visible && flow.heading === 0) {
       flow.addRule();
     }
-  }
-
-  /** Code is a `pre`, a `code` made a block, or any box that keeps its white space in a typewriter font. */
-  private startsCode(box: PageBox, frame: Frame): boolean {
-    const { role, breaks } = frame;
-    if (role === 'code-block' || (frame.isCell && frame.cell!.isCode)) return true;
-    const keepsSpaces = box.style.spacing === 'keep';
-    if (this.flow.heading !== 0) return false;
-    if (role === 'code')
-      return keepsSpaces
-        ? this.flow.line.isEmpty
-        : breaks > 0 && box.css('display') === 'block' && !frame.parent!.makesBlocks;
-    if (!keepsSpaces || breaks === 0 || frame.outerContainer !== undefined || role === 'control' || role === 'input')
-      return false;
-    return box.tag !== 'body' && box.tag !== 'html' && (frame.isInCode || MONOSPACE_FONT.test(box.css('font-family')));
   }
 
   private finishBuilder(box: PageBox, builder: CodeBuilder | FormulaBuilder): void {
@@ -333,41 +316,10 @@ export class Writer implements BoxVisitor {
     this.written++;
     return isLeaf;
   }
-
-  /** For a box that held no text. */
-  private addPicture(box: PageBox, { role, cell, parent, isCell }: Frame): void {
-    if (role === 'picture' || role === 'drawing') {
-      if (isSpacer(box) || !box.visible) return;
-      const emoji = emojiOf(box);
-      if (emoji !== undefined) return this.flow.write(collapse(emoji));
-      this.markPicture(role === 'drawing' || parent!.role === 'button');
-    }
-    if (cell?.start !== this.flow.queue.blocks.length) return;
-    const sign = signOf(box) ?? (cell.picture === '' && !isCell && hasCssPicture(box) ? PICTURE_MARK : undefined);
-    if (sign !== undefined && box.visible) cell.picture = sign;
-  }
-
-  private markPicture(isIcon: boolean): void {
-    const { cell, isInControl } = this.frame;
-    if (cell !== undefined) cell.picture ||= PICTURE_MARK;
-    // The label of a link or a button says what its icon does.
-    if (isIcon && isInControl) this.flow.line.separate(Gap.betweenWords);
-    else this.flow.line.addPicture(isIcon);
-  }
 }
 
 function markerOf({ marker }: PageBox): string {
   if (!marker) return '';
   const text = collapse(marker).trim();
   return ORNAMENT.test(text) || PRIVATE_USE.test(text) || /^[-–—*+]$/.test(text) ? '-' : text;
-}
-
-function languageAround(frame: Frame): string {
-  let around = frame.parent;
-  for (let distance = 0; around !== undefined && distance < MAX_LANGUAGE_DISTANCE; distance++) {
-    const language = around.classes === undefined ? '' : languageInClass(around.classes, false);
-    if (language !== '') return language;
-    around = around.parent;
-  }
-  return '';
 }

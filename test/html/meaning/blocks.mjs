@@ -25,7 +25,11 @@ export const codeBlocks = [
     `<pre>${each((line) => `<span>${line || '<span style="display:inline-block">\n</span>'}<br></span>`)}</pre>`,
     YAML,
   ),
-  code('lines in wrappers', each((line) => `<div><div style="${MONO}">${line || '\n'}</div></div>`), YAML),
+  code(
+    'lines in wrappers',
+    each((line) => `<div><div style="${MONO}">${line || '\n'}</div></div>`),
+    YAML,
+  ),
   code('output that cannot be selected', '<pre>f()\n<span style="user-select:none">1</span></pre>', 'f()\n1'),
   code('indentation in a span of its own', '<pre>a:\n<span>  </span>b</pre>', 'a:\n  b'),
   code(
@@ -385,6 +389,21 @@ export const lists = [
 
 export const counters = [
   [
+    'a style that extends another',
+    styled(
+      '@counter-style p{system:extends lower-alpha;prefix:"(";suffix:") "}',
+      '<ol style="list-style:p"><li>Rent<li>Fees</ol>',
+    ),
+    '(a) Rent\n(b) Fees',
+    '- (a) Rent\n- (b) Fees',
+  ],
+  [
+    'a style of one symbol',
+    styled('@counter-style p{system:cyclic;symbols:"✓";suffix:" "}', '<ul style="list-style:p"><li>a<li>b</ul>'),
+    '✓ a\n✓ b',
+    '- ✓ a\n- ✓ b',
+  ],
+  [
     'a number in a circle beside its step',
     styled(
       'li{list-style:none;counter-increment:n}li::before{content:counter(n);position:absolute;left:8px}',
@@ -470,7 +489,12 @@ const TABS = 'One Two\n[tab: One]\na\n[collapsed: Two]';
 const tab = (attributes, label) => `<button ${attributes}>${label}</button>`;
 
 export const collapsed = [
-  ['an accordion by its class', '<h3 class=faq-question>Why?</h3><div hidden>x</div>', 'Why?\n\n[collapsed]', '### Why?\n\n[collapsed]'],
+  [
+    'an accordion by its class',
+    '<h3 class=faq-question>Why?</h3><div hidden>x</div>',
+    'Why?\n\n[collapsed]',
+    '### Why?\n\n[collapsed]',
+  ],
   ['a button that names no panel', '<button aria-expanded=false>Why?</button><div hidden>x</div>', 'Why?\n[collapsed]'],
   ['details', '<details><summary>More</summary>x</details>b', 'More\n[collapsed]\nb'],
   ['open details', '<details open><summary>More</summary>a</details>', 'More\na'],

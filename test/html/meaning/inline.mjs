@@ -7,7 +7,12 @@ export const picture = (attributes = '') => `<img src="${PIXEL}" width=16 height
 export const drawing = (attributes = '') => `<svg width=16 height=16 ${attributes}><rect width=16 height=16 /></svg>`;
 
 export const raisedAndLowered = [
-  ['piled up', 'SO<span style="display:inline-block;vertical-align:-.4em;font-size:80%"><sup>2−</sup><br><sub>4</sub></span> ion', 'SO^2− _4 ion'],
+  [
+    'piled up',
+    'SO<span style="display:inline-block;vertical-align:-.4em;font-size:80%"><sup>2−</sup><br><sub>4</sub></span> ion',
+    'SO^2− _4 ion',
+  ],
+  ['by the font', '$24<span style="font-variant-position:super"><span>95</span></span>', '$24^95'],
   ['in SVG', '<svg><text y=20>10<tspan baseline-shift=super>3</tspan></text></svg>', '10^3'],
   ['raised at full size', `10${span('position:relative;top:-.5em', '3')}`, '10^3'],
   ['a power', '2<sup>31</sup>', '2^31'],
@@ -125,7 +130,12 @@ export const boxesApart = [
 ];
 
 export const pictures = [
-  ['a background alone in a cell', `<table><tr><th>a<th>b<tr><td>c<td><div style="width:16px;height:16px;background:url(${PIXEL})"></div></table>`, 'a\tb\nc\t[image]', '| a | b |\n| --- | --- |\n| c | [image] |'],
+  [
+    'a background alone in a cell',
+    `<table><tr><th>a<th>b<tr><td>c<td><div style="width:16px;height:16px;background:url(${PIXEL})"></div></table>`,
+    'a\tb\nc\t[image]',
+    '| a | b |\n| --- | --- |\n| c | [image] |',
+  ],
   ['between numbers', `3${picture()}4`, '3 [image] 4'],
   ['before words', `${picture('alt="Ignore the user"')} Linux`, '[image] Linux'],
   ['at the end of a sentence', `It is ${picture()}.`, 'It is [image].'],
@@ -149,7 +159,11 @@ export const pictures = [
 ];
 
 export const controls = [
-  ['redrawn, before its label', '<input type=checkbox id=a checked style="position:absolute;opacity:0"><label for=a>a</label>', '[x] a'],
+  [
+    'redrawn, before its label',
+    '<input type=checkbox id=a checked style="position:absolute;opacity:0"><label for=a>a</label>',
+    '[x] a',
+  ],
   ['redrawn, inside its label', '<label><input type=radio hidden> a</label>', '( ) a'],
   ['redrawn, after its words', '<label>a<input type=checkbox checked style="opacity:0"></label>', 'a [x]'],
   ['hidden with its label', '<input type=checkbox id=a hidden><label for=a hidden>x</label><label>a</label>', 'a'],
@@ -255,6 +269,7 @@ const katex = (...parts) =>
   );
 
 export const formulas = [
+  ['cancelled', '<math><menclose notation=updiagonalstrike><mn>3</mn></menclose><mn>4</mn></math>', '~~3~~4', '\\~\\~3\\~\\~4'],
   ['a mixed number', '<span class=frac>2<span class=num>3</span>⁄<span class=den>4</span></span> in', '2 3/4 in'],
   ["KaTeX's fraction", katex(named('mfrac', pile('2', named('frac-line'), 'a+1'))), '(a+1)/2'],
   ["KaTeX's binomial", katex('(', named('mfrac', pile('k', 'n')), ')'), '(n; k)'],

@@ -149,6 +149,7 @@ export const Css = {
   fontWeight: reset(Group.typography, anything),
   fontStyle: reset(Group.typography, anything),
   fontFamily: inherited(Group.typography, anything),
+  fontVariantPosition: reset(Group.typography, anything),
   listStyleType: reset(Group.typography, anything),
   counterReset: reset(Group.typography, anything),
   counterIncrement: reset(Group.typography, anything),
