@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { afterEach, beforeEach, expect, it, vi } from 'vitest';
 import { tryCoupons } from '../../src/checkout/index.js';
 import { DriverSession } from '../../src/checkout/run/driver-session.js';
-import { checkAdvisers } from '../../src/locate/consult.js';
+import { checkFallbacks } from '../../src/locate/internal.js';
 
 beforeEach(() => void vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'performance'] }));
 afterEach(() => void vi.useRealTimers());
@@ -392,7 +392,7 @@ it('checks a click itself, whatever element a step picked', async () => {
   const session = new DriverSession(driver, {
     recipes: [],
     paymentHosts: [],
-    advisers: checkAdvisers({}),
+    fallbacks: checkFallbacks({}),
     readyMs: 1,
     settleMs: 1,
     signal,

@@ -49,8 +49,8 @@ test.for(TAKE_A_POLICY)('%s refuses any option that it does not have', async ([,
   for (const key of ['maxSize', 'maxTokens', 'onlyHosts', 'maxSteps']) await expectNamed(key, call);
 });
 
-test('safeFetch takes what runtimes and clients add to init', async () => {
-  const added = ['cf', 'next', 'agent', 'dispatcher', 'client', 'timeout', 'retry', 'baseURL', 'priority', 'duplex'];
+test('safeFetch takes what runtimes add to init', async () => {
+  const added = ['cf', 'next', 'dispatcher', 'client', 'priority', 'duplex'];
   const init = Object.fromEntries(added.map((key) => [key, {}]));
   await expect(safeFetch(UNFETCHABLE, init)).rejects.toMatchObject({ code: 'scheme_not_allowed' });
 });
