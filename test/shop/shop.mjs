@@ -103,8 +103,17 @@ export async function startShop(cwd = process.env.SHOP_FOLDER ?? path.join(os.tm
     DB_SSLMODE: 'disable',
   };
   const evershop = (...args) => run(process.execPath, [`${PROGRAM}/evershop.js`, ...args], { cwd, env });
-  const server = spawn(process.execPath, [`${PROGRAM}/evershop.js`, 'start'], { cwd, env, stdio: 'ignore' });
-  const stop = () => (server.kill(), database.stop());
+  // In a group of its own, since it starts further processes that must stop with it.
+  const server = spawn(process.execPath, [`${PROGRAM}/evershop.js`, 'start'], {
+    cwd,
+    env,
+    stdio: 'ignore',
+    detached: true,
+  });
+  const stop = () => {
+    if (server.exitCode === null) process.kill(-server.pid);
+    return database.stop();
+  };
   try {
     while (!(await fetch(url).then(Boolean, () => false))) {
       if (server.exitCode !== null) throw new Error(`The shop exited with code ${server.exitCode}.`);
