@@ -10,6 +10,9 @@ const FRAMER = '<script type=module src="https://framerusercontent.com/sites/a/s
 const observing = (selector: string) =>
   `<script>const seen = new IntersectionObserver(show); document.querySelectorAll('${selector}').forEach((each) => seen.observe(each))</script>`;
 const AOS = '[data-aos^=fade][data-aos^=fade]{opacity:0}[data-aos=fade-up]{transform:translate3d(0,100px,0)}';
+const ZOOM = '[data-aos^=zoom]{opacity:0;transform:scale(0)}';
+const CLOAK = '[x-cloak]{display:none!important}';
+const ALPINE = '<script src=/js/alpine.min.js></script>';
 const MOVED = 'opacity:0;transform:translateY(20px)';
 
 const read = (css: string, attributes: string, script: string) =>
@@ -48,6 +51,22 @@ describe('content that a script reveals on scrolling', () => {
       '<script>gsap.to(".box", { opacity: 1, scrollTrigger: ".box" })</script>',
     ],
     ['a wipe', '.reveal{clip-path:inset(0 100% 0 0)}.reveal.in-view{clip-path:none}', 'class=reveal', SCRIPT],
+    [
+      'growth from nothing',
+      '.zoom-in{transform:scale(0)}.zoom-in.is-visible{transform:scale(1)}',
+      'class=zoom-in',
+      SCRIPT,
+    ],
+    ['the state of a section', '.s p{opacity:0}.s.is-visible p{opacity:1}', 'class=s', SCRIPT],
+    ["Alpine's cloak", CLOAK, 'x-data x-cloak', ALPINE],
+    ["Vue's cloak", '[v-cloak]{display:none}', 'id=app v-cloak', '<script src=/vue.global.js></script>'],
+    [
+      'a direction in a second class',
+      '.reveal{opacity:0}.reveal.left{transform:translateX(-200vw)}',
+      'class="reveal left"',
+      SCRIPT,
+    ],
+    ['a slight transform under the entrance', `.x{transform:translateZ(0)}${ZOOM}`, 'data-aos=zoom class=x', SCRIPT],
     ['Wix', '#a:not([data-motion-enter=done]){opacity:0}', 'id=a', SCRIPT],
     ['Squarespace', '[data-animation-role]{opacity:0}', 'data-animation-role=content', SCRIPT],
     ['WOW.js, inline', '', 'class=wow style="visibility:hidden"', '<script src=wow.min.js></script>'],
@@ -103,6 +122,12 @@ describe('content that a script reveals on scrolling', () => {
       'class="reveal x"',
       SCRIPT,
     ],
+    ['a cloak without its framework', CLOAK, 'x-data x-cloak', SCRIPT],
+    ['a cloak with a condition', CLOAK, 'x-cloak x-show=open', ALPINE],
+    ['a cloak around a condition', CLOAK, 'x-cloak><p x-show=open>secret</p', ALPINE],
+    ['a cloak that is hidden as well', `${CLOAK}.x{display:none}`, 'x-cloak class=x', ALPINE],
+    ['no size, with no shown state', '.zoom-in{transform:scale(0)}', 'class=zoom-in', SCRIPT],
+    ['another scale beside growth', '.zoom-in,.x{scale:0}.zoom-in.in-view{scale:1}', 'class="zoom-in x"', SCRIPT],
     ['a name alone', '.reveal{opacity:0}', 'class=reveal', SCRIPT],
     ["Bootstrap's fade", '.fade:not(.show){opacity:0}', 'class=fade', SCRIPT],
     ['a hover effect', `.card{${MOVED}}section:hover .card{opacity:1}`, 'class=card', SCRIPT],
@@ -115,6 +140,30 @@ describe('content that a script reveals on scrolling', () => {
       '<script src=owl.carousel.js></script>',
     ],
   ])('stays hidden: %s', (_, css, attributes, script) => expect(read(css, attributes, script)).toBe(''));
+
+  describe.each([
+    'transform:scale(0)',
+    'transform:translateX(-9999px)',
+    'translate:-9999px',
+    'scale:0',
+    'filter:blur(20px)',
+    'filter:opacity(0)',
+    'clip-path:inset(50%)',
+    'animation:out 1s forwards',
+  ])('stays hidden when another class sets %s', (declaration) => {
+    const other = `@keyframes out{to{opacity:0}}.x{${declaration}}`;
+    test.each([
+      ['after the entrance', AOS + other, 'data-aos=fade-up class=x', SCRIPT],
+      ['before the entrance', other + AOS, 'data-aos=fade-up class=x', SCRIPT],
+      ['under an inline entrance', other, `class=x style="${MOVED}"`, NEXT],
+    ])('%s', (_, css, attributes, script) => expect(read(css, attributes, script)).toBe(''));
+  });
+
+  test('an uncloaked element has the display that it would have had', () => {
+    expect(extractVisibleText(`<style>${CLOAK}</style>a <b x-cloak>b</b> c<div x-cloak>d</div>${ALPINE}`)).toBe(
+      'a b c\nd',
+    );
+  });
 
   test('is not reported as hidden, and what is hidden inside it still is', () => {
     const html = `<style>${AOS}</style><div data-aos=fade>a <b style="opacity:0">x</b></div>${SCRIPT}`;

@@ -66,8 +66,9 @@ export class SnapshotBox implements PageBox {
   }
 
   css(property: WriterProperty): string {
-    // It is inherited, and only the box that sets it is raised.
-    if (property === 'font-variant-position' && this.#box.parent?.style.css[property] !== 'normal') return '';
+    // These are inherited, and only the box that sets one is raised.
+    const isInherited = property === 'font-variant-position' || property === 'font-feature-settings';
+    if (isInherited && this.#box.parent?.style.css[property] === this.#box.style.css[property]) return '';
     return (this.#box.style.css as Css & Partial<Record<WriterProperty, string>>)[property] ?? '';
   }
 

@@ -64,6 +64,7 @@ const RARE = {
   'writing-mode': ['horizontal-tb', /<svg>/],
   'flex-direction': ['row'],
   'font-variant-position': ['normal', /^font-variant$/],
+  'font-feature-settings': ['normal'],
   'user-select': ['auto'],
 } as const satisfies Record<string, readonly [initial: string, alsoSetBy?: RegExp]>;
 

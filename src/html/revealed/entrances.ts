@@ -1,30 +1,34 @@
 // Gathers from a page's styles and scripts what `ScrollReveals` decides by.
 import type { Budget } from '../limits.js';
 import { splitOnSpace } from '../parse/characters.js';
-import { childText } from '../parse/traversal.js';
-import type { NodeId } from '../parse/tree.js';
+import { childText, nextInTree } from '../parse/traversal.js';
+import { NONE, type NodeId } from '../parse/tree.js';
 import { Cascade, INLINE, Origin, type Source } from '../style/cascade.js';
 import type { Style } from '../style/computed.js';
 import { evaluate, NUMBER } from '../style/math.js';
-import { Css, Group } from '../style/properties/longhands.js';
+import { Css, Group, type Longhand } from '../style/properties/longhands.js';
 import type { Rule } from '../style/rule-index.js';
 import type { RuleSet } from '../style/rule-set.js';
 import type { Styled, Styler } from '../style/styler.js';
-import { onlyWord } from '../style/values.js';
+import { onlyWord, toCssText, type Values } from '../style/values.js';
+import { letterScale, transformOf } from '../visibility/matrix.js';
 import { isTransparent } from '../visibility/paint.js';
 import { hidesItself } from '../visibility/shut-panels.js';
 import { MIN_OPACITY } from '../visibility/thresholds.js';
-import { DATA_SCRIPT, ENTRANCE_NAME, SLIDERS } from './evidence.js';
-import { ScrollReveals } from './reveal.js';
+import { CLOAKS, CONDITIONAL_ATTRIBUTE, DATA_SCRIPT, ENTRANCE_NAME, SLIDERS } from './evidence.js';
+import { inPlaceCss, valueFrom } from './offsets.js';
+import { isPartOfEntrance, ScrollReveals } from './reveal.js';
 
+const HIDING_GROUPS = Group.opacity | Group.visibility | Group.clip | Group.transform;
 const SHOWN = 'opacity:1!important;visibility:inherit!important;animation-name:none!important;';
-const IN_PLACE = 'transform:none!important;translate:none!important;scale:none!important;filter:none!important;';
 const SHOWING_RULE =
-  /opacity\s{0,9}:\s{0,9}(?:1|0?\.[5-9])|visibility\s{0,9}:\s{0,9}visible|(?:animation(?:-name|-play-state)?|clip-path)\s{0,9}:/;
+  /opacity\s{0,9}:\s{0,9}(?:1|0?\.[5-9])|visibility\s{0,9}:\s{0,9}visible|(?:animation(?:-name|-play-state)?|clip-path)\s{0,9}:|scale(?:\(|: ?)1\b|transform: ?none/;
 /** A library names itself at the start of its inline script. Further on there may be a visitor's words. */
 const SCRIPT_HEAD_CHARS = 200;
 const MAX_MENTIONS = 200;
 const MAX_RULE_CHARS = 800;
+/** An entrance that starts at less than this share of its size is hidden by that alone. */
+const MIN_SCALE = 0.3;
 const STEPS_PER_ELEMENT = 300;
 
 /** Finds the elements that wait for a script to show them. */
@@ -40,32 +44,59 @@ export class Entrances {
   endCss(styled: Styled): string | undefined {
     const { style } = styled;
     const isRemoved = style.display.outer === 'none';
-    if (!isRemoved && (style.groups & (Group.opacity | Group.visibility | Group.clip)) === 0) return undefined;
+    if (!isRemoved && (style.groups & HIDING_GROUPS) === 0) return undefined;
     const { index } = this.styler;
     if (index.textLength(styled.element) === 0 || style.isRootOrBody) return undefined;
     const className = index.tree.attribute(styled.element, 'class') ?? '';
     const mayWait = isRemoved
-      ? SLIDERS.some((slider) => className.includes(slider.className))
+      ? SLIDERS.some((slider) => className.includes(slider.className)) || this.isCloaked(styled.element)
       : hidesItself(style) || isTransparent(style);
     if (mayWait) return this.examine(styled, className, isRemoved);
-    const mayBeWiped = !isRemoved && (style.groups & Group.clip) !== 0 && ENTRANCE_NAME.test(className.slice(0, 300));
-    return mayBeWiped && this.isWipedIn(styled, className) ? 'clip-path:none!important;' : undefined;
+    if (isRemoved || (style.groups & (Group.clip | Group.transform)) === 0) return undefined;
+    if (!ENTRANCE_NAME.test(className.slice(0, 300))) return undefined;
+    if (style.groups & Group.clip && this.entersBy([Css.clipPath], styled, className))
+      return 'clip-path:none!important;';
+    const isShrunk = letterScale(transformOf(style, 0, 0)) < MIN_SCALE;
+    return isShrunk && this.entersBy([Css.transform, Css.scale], styled, className)
+      ? 'transform:none!important;scale:none!important;'
+      : undefined;
   }
 
-  /** Whether only the rules of an entrance clip the element. */
-  private isWipedIn({ lineage, style }: Styled, className: string): boolean {
+  private isCloaked(element: NodeId): boolean {
+    return CLOAKS.some(({ attribute }) => this.styler.index.tree.has(element, attribute));
+  }
+
+  /** Whether a framework decides if the element, or an uncloaked one inside it, is shown. */
+  private hasConditions(element: NodeId): boolean {
+    const { index, budget } = this.styler;
+    const { tree } = index;
+    for (let node = element; node !== NONE; node = nextInTree(tree, node, element)) {
+      if (tree.isText(node)) continue;
+      const attributes = tree.attributeList(node);
+      budget.spend(4 + 4 * attributes.length);
+      if (
+        attributes.some(({ name }) => CONDITIONAL_ATTRIBUTE.test(name)) &&
+        (node === element || !this.isCloaked(node))
+      )
+        return true;
+    }
+    return false;
+  }
+
+  /** Whether only the rules of an entrance set these properties of the element. */
+  private entersBy(longhands: readonly Longhand[], { lineage, style }: Styled, className: string): boolean {
     const { budget } = this.styler;
     budget.spend(STEPS_PER_ELEMENT + 30 * className.length);
-    const clipping = style.cascade
+    const setting = style.cascade
       .sources()
-      .filter((source) => new Cascade(budget).with(source).specified(Css.clipPath, style) !== undefined);
+      .filter((source) => longhands.some((longhand) => valueFrom(source, longhand, style, budget) !== undefined));
     return (
-      clipping.every(isRule) &&
+      setting.every(isRule) &&
       (this.reveals ??= this.gatherEvidence(lineage.rules)).reveals({
         classes: splitOnSpace(className),
         attributeNames: [],
         hidingStyle: undefined,
-        hidingSelectors: clipping.map(({ selector }) => selector.text.trim()),
+        hidingSelectors: setting.map(({ selector }) => selector.text.trim()),
         isInFlow: !style.outOfFlow,
         isMoved: false,
       })
@@ -86,6 +117,14 @@ export class Entrances {
     const hidingSelectors = rules.map(({ selector }) => selector.text.trim());
     if (!isInline && reveals.startsSlider(classes, hidingSelectors))
       return `${isRemoved ? 'display:block!important;' : ''}${SHOWN}`;
+    if (isRemoved && !isInline && !style.outOfFlow && reveals.removesCloak(hidingSelectors)) {
+      if (this.hasConditions(element)) return undefined;
+      const others = style.cascade.sources().filter((source) => !hiding.includes(source));
+      const display = others
+        .reduce((cascade, source) => cascade.with(source), new Cascade(budget))
+        .specified(Css.display, style);
+      return `display:${typeof display === 'object' ? toCssText(display) : 'inline'}!important;`;
+    }
     const isRevealed =
       !isRemoved &&
       reveals.reveals({
@@ -97,18 +136,16 @@ export class Entrances {
         isMoved: (style.groups & Group.transform) !== 0,
       });
     if (!isRevealed) return undefined;
-    // A script that adds a class cannot undo a transform in the `style` attribute.
-    return isInline || !/transform|translate|scale|filter|\\/i.test(inline) ? SHOWN + IN_PLACE : SHOWN;
+    const isOwn = (source: Source): boolean =>
+      hiding.includes(source) || (isRule(source) && isPartOfEntrance(source.selector.text.trim(), hidingSelectors));
+    const inPlace = inPlaceCss(style, isOwn, budget);
+    return inPlace === undefined ? undefined : SHOWN + inPlace;
   }
 
   /** Whether a source of declarations, taken alone, hides in one of the ways in which the element is hidden. */
   private hides(source: Source, style: Style): boolean {
     if (source.origin === Origin.animation) return false;
-    const alone = new Cascade(this.styler.budget).with(source);
-    const valueOf = (longhand: typeof Css.opacity): ReturnType<Style['get']> => {
-      const specified = alone.specified(longhand, style);
-      return specified === 'inherit' ? undefined : specified;
-    };
+    const valueOf = (longhand: Longhand): Values | undefined => valueFrom(source, longhand, style, this.styler.budget);
     if (style.display.outer === 'none' && onlyWord(valueOf(Css.display)) === 'none') return true;
     if (!style.visible && /hidden|collapse/.test(onlyWord(valueOf(Css.visibility)))) return true;
     if (!isTransparent(style)) return false;

@@ -42,6 +42,9 @@ export const IN_VIEW_STATE =
 /** A class that mostly means the same. */
 export const VISIBLE_STATE = /(?:^|[-_]|is)visible$/i;
 
+/** On a box around the hidden element, this one is the mark of a section that has come into view. */
+export const VISIBLE_ANCESTOR = /\.is-visible(?![\w-])[^\s>]*[\s>]+[^\s>&]/;
+
 /** Classes that a script also adds on a click. */
 export const SHOWN_STATE = /(?:^|[-_])(?:show|shown|active|in|on|loaded)$/i;
 
@@ -103,6 +106,16 @@ export const UTILITY_ENTRANCE: readonly RegExp[] = [
   /^(?:-?translate-[xy]-\d+|scale-9\d)$/,
   /^(?:transition|duration-)/,
 ];
+
+/** Attributes that hide a part of the page until a framework has started, and that the framework then removes. */
+export const CLOAKS: readonly { readonly script: RegExp; readonly attribute: string }[] = [
+  { script: /alpine(?:js|[.@-])|livewire/i, attribute: 'x-cloak' },
+  { script: /\bvue(?:js)?[.@/]/i, attribute: 'v-cloak' },
+];
+
+/** Attributes by which those frameworks may go on hiding an element. */
+export const CONDITIONAL_ATTRIBUTE =
+  /^(?:[xv]-(?:show|if|else|collapse)|(?:[xv]-bind)?:(?:class|style|hidden)|[xv]-bind$)/;
 
 /** Sliders that their sheet takes out of the layout until their script has started. */
 export const SLIDERS: readonly { readonly script: RegExp; readonly className: string }[] = [

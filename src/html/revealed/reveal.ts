@@ -1,5 +1,6 @@
 import {
   ANIMATION_SCRIPT,
+  CLOAKS,
   DATA_SCRIPT,
   ENTRANCE_NAME,
   FRAMEWORK_SCRIPT,
@@ -13,6 +14,7 @@ import {
   SLIDERS,
   UTILITY_CLASS,
   UTILITY_ENTRANCE,
+  VISIBLE_ANCESTOR,
   VISIBLE_STATE,
 } from './evidence.js';
 
@@ -79,6 +81,16 @@ export class ScrollReveals {
     );
   }
 
+  /** Whether a framework would remove the attribute that all of these selectors hide by. */
+  removesCloak(hidingSelectors: readonly string[]): boolean {
+    return CLOAKS.some(
+      ({ script, attribute }) =>
+        hidingSelectors.length > 0 &&
+        hidingSelectors.every((selector) => selector.replace(/=(?:""|'')/, '') === `[${attribute}]`) &&
+        this.hasScript(script),
+    );
+  }
+
   private explainsStyle(element: FadedElement, inline: string): boolean {
     if (!element.isInFlow) return false;
     const isOfLibrary = INLINE_LIBRARIES.some(
@@ -113,11 +125,8 @@ export class ScrollReveals {
     const awaited = Array.from(selector.matchAll(/:not\([.[]([\w-]+)/g), ([, state]) => state!);
     // Wix hides each element by its id, until the script marks it as entered.
     if (awaited.includes('data-motion-enter')) return true;
-    const plain = selector.replace(/:not\([^()]*\)/g, '');
-    // In `.stagger > *`, the class of the parent speaks for the children.
-    const subject = plain.split(/[\s>+~]+(?![^[]*\])/).findLast((compound) => /[.[]/.test(compound)) ?? '';
-    const names = namesIn(subject).filter((name) => !UTILITY_CLASS.test(name));
-    if (names.some((name) => LIBRARY_MARKERS.some((marker) => marker.test(name)))) return true;
+    const names = subjectNames(selector);
+    if (names.some(isLibraryMarker)) return true;
     if (!isInFlow) return false;
     return names.some((name) => {
       const state = stateOf(awaited) ?? this.stateShowing(name);
@@ -161,8 +170,10 @@ export class ScrollReveals {
   private stateShowing(name: string): State | undefined {
     if (!this.states.has(name)) {
       const selectors = this.evidence.showingSelectors(name).filter((selector) => !INTERACTION.test(selector));
-      const lists = selectors.map(namesIn).filter((names) => names.includes(name));
-      this.states.set(name, stateOf(lists.flat().filter((other) => other !== name)));
+      const showing = selectors.filter((selector) => namesIn(selector).includes(name));
+      const state = stateOf(showing.flatMap(namesIn).filter((other) => other !== name));
+      const isInSection = state === 'visible' && showing.some((selector) => VISIBLE_ANCESTOR.test(selector));
+      this.states.set(name, isInSection ? 'in-view' : state);
     }
     return this.states.get(name);
   }
@@ -172,6 +183,26 @@ export class ScrollReveals {
       this.scriptsFound.set(pattern, pattern.test((this.scriptNames ??= this.evidence.scriptNames().join('\n'))));
     return this.scriptsFound.get(pattern)!;
   }
+}
+
+/** Whether a rule is a further part of the entrance that `hidingSelectors` start, such as its direction. */
+export function isPartOfEntrance(selector: string, hidingSelectors: readonly string[]): boolean {
+  if (selector.length > MAX_SELECTOR_CHARS) return false;
+  const hidingNames = hidingSelectors.flatMap(subjectNames);
+  return subjectNames(selector).some(
+    (name) => hidingNames.includes(name) || isLibraryMarker(name) || ENTRANCE_NAME.test(name),
+  );
+}
+
+function isLibraryMarker(name: string): boolean {
+  return LIBRARY_MARKERS.some((marker) => marker.test(name));
+}
+
+/** The names by which a selector picks its element. In `.stagger > *`, the parent's class speaks for the children. */
+function subjectNames(selector: string): string[] {
+  const plain = selector.replace(/:not\([^()]*\)/g, '');
+  const subject = plain.split(/[\s>+~]+(?![^[]*\])/).findLast((compound) => /[.[]/.test(compound)) ?? '';
+  return namesIn(subject).filter((name) => !UTILITY_CLASS.test(name));
 }
 
 /** The classes and attribute names in a selector. */

@@ -74,6 +74,7 @@ export class Box implements Styled, PageBox {
   textLength: number;
   visible = false;
   marker: string | undefined = undefined;
+  drawing: PageBox['drawing'] = undefined;
   readonly lineage: Lineage;
   readonly style: Style;
   readonly appearance: Appearance;

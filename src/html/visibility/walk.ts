@@ -18,6 +18,7 @@ import type { Box } from './box.js';
 import { allButSummary, childReasonsOf, controlText, optionText, shownOption } from './content.js';
 import { firstCellOf, hasEmptyTrack } from './grid.js';
 import { Judge } from './judge.js';
+import { drawingOf } from './pseudo-drawings.js';
 import { Reason } from './reasons.js';
 import { openingCss, shutReason } from './shut-panels.js';
 import { referencedBy } from './svg.js';
@@ -226,6 +227,7 @@ export class Walk {
     box.visible = ((box.reasons | box.placement | (style.visible ? 0 : Reason.visibility)) & this.counted) === 0;
     box.marker = this.counters?.open(box);
     if (box.marker !== undefined) box.marker = this.legibleMarker(box, box.marker);
+    if (box.textLength === 0 || style.position === 'relative') box.drawing = drawingOf(box, this.styler);
     this.noteEdge(box);
     this.visitor.open(box);
   }

@@ -7,6 +7,9 @@ export const WORD_GAP_PX = 4;
 /** Text that is moved by less than this share of its size is only being aligned. Text of full size needs twice that. */
 const MIN_SHIFT_PER_FONT_PX = 0.15;
 
+/** The OpenType features for raised and lowered figures, unless they are switched off. */
+const SCRIPT_FEATURE = /"(sups|subs|sinf)"(?! (?:0|off))/;
+
 const SOME_WIDTH = /^(?:[1-9]|0?\.\d|calc)/;
 
 /** Whether text is raised or lowered. A box that is merely aligned counts only if it `touches` the text before. */
@@ -22,6 +25,8 @@ export function scriptOf(box: PageBox, outerFontSize: number, touches: boolean):
   if (!touches) return undefined;
   const variant = box.css('font-variant-position');
   if (variant === 'super' || variant === 'sub') return variant === 'super' ? 'raised' : 'lowered';
+  const feature = SCRIPT_FEATURE.exec(box.css('font-feature-settings'))?.[1];
+  if (feature !== undefined) return feature === 'sups' ? 'raised' : 'lowered';
   const isSmall = fontSize <= outerFontSize * 0.9;
   if (isSmall && (align === 'top' || align === 'text-top')) return 'raised';
   let shift = align.endsWith('%') ? (Number.parseFloat(align) / 100) * fontSize : box.pixels('vertical-align') || 0;
@@ -33,7 +38,7 @@ export function scriptOf(box: PageBox, outerFontSize: number, touches: boolean):
 /** A deletion counts however it is drawn, since sites that take its line away colour it instead. */
 export function isStruck(box: PageBox): boolean {
   const { tag } = box;
-  if (tag === 'del') return true;
+  if (tag === 'del' || box.drawing === 'strike') return true;
   const line = box.declares & Declares.decoration ? box.css('text-decoration-line') : '';
   return line === '' ? tag === 's' || tag === 'strike' : line.includes('line-through');
 }

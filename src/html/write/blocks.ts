@@ -1,4 +1,5 @@
 import { keepShape } from '../shapes.js';
+import { MAX_PRICE_CHARS } from './prices.js';
 
 /** A list item or a quotation, which sets its lines off by what they start with. */
 export class Container {
@@ -26,7 +27,7 @@ const MAX_DEPTH = 12;
 
 /** A line of text, a code block, a table row or a rule. */
 export class Block {
-  readonly kind: 'text' | 'code' | 'row' | 'rule';
+  kind: 'text' | 'code' | 'row' | 'rule';
   text: string;
   container: Container;
   /** How many line ends come before it. Zero joins it to the line before, as the next cell of a layout table. */
@@ -61,12 +62,14 @@ export function isNumbers(text: string): boolean {
   return /^[\s\x01-\x0f]*\d[\d\s\x01-\x0f.:|]*$/.test(text);
 }
 
-/** Holds blocks back for as long as a table or a column of line numbers may still change them. */
+/** Holds blocks back for as long as a table, a column of line numbers or the box around them may still change them. */
 export class BlockQueue {
   readonly blocks: Block[] = [];
   /** How many have ever been added. */
   added = 0;
   openTables = 0;
+  /** Whether a `br` has come since a block last closed. The lines that it parts may turn out to be code. */
+  hasLineBreak = false;
   /** Those before this position belong to another cell, and are left alone. */
   private floor = 0;
   /** How many of the last ones are nothing but numbers. */
@@ -97,13 +100,38 @@ export class BlockQueue {
         return;
       }
     }
-    if (this.openTables === 0 && blocks.length >= (this.numbers === 0 ? BATCH : MAX_GUTTER_LINES)) this.flush();
+    if (this.openTables === 0 && blocks.length >= BATCH) {
+      const mayChange = this.numbers > 0 || this.hasLineBreak || block.text.length <= MAX_PRICE_CHARS;
+      if (!mayChange || blocks.length >= MAX_GUTTER_LINES) this.flush();
+    }
     blocks.push(block);
   }
 
   /** Whether the last `count` blocks are nothing but numbers. */
   endsInNumbers(count: number): boolean {
     return count > 0 && count <= this.numbers && count <= this.blocks.length - this.floor;
+  }
+
+  /** The last `count` blocks, if they are plain lines of one container that can still be changed. */
+  lastLines(count: number): Block[] | undefined {
+    if (count > this.blocks.length - this.floor) return undefined;
+    const lines = this.blocks.slice(-count);
+    const { container } = lines[0]!;
+    const isPlain = (line: Block): boolean =>
+      line.kind === 'text' && line.heading === 0 && line.container === container;
+    return lines.every(isPlain) ? lines : undefined;
+  }
+
+  /** Puts one block in the place of the last `count`. */
+  join(count: number, kind: Block['kind'], text: string): void {
+    const rest = this.blocks.splice(1 - count);
+    const first = this.blocks.at(-1)!;
+    first.kind = kind;
+    first.text = text;
+    if (kind === 'code') first.breaks = 2;
+    for (const { anchors } of rest) first.anchors = joinAnchors(first.anchors, anchors);
+    this.added -= rest.length;
+    this.numbers = 0;
   }
 
   /** Leaves the last `count` blocks out, if code stands before or after them. */

@@ -36,6 +36,7 @@ export const WRITER_PROPERTIES = {
   'padding-right': Declares.spacing,
   'vertical-align': Declares.offset,
   'font-variant-position': Declares.offset,
+  'font-feature-settings': Declares.offset,
   position: Declares.offset,
   top: Declares.offset,
   bottom: Declares.offset,
@@ -74,6 +75,8 @@ export interface PageBox {
   readonly visible: boolean;
   /** The text of a list item's marker, such as `•` or `4.`. */
   readonly marker?: string | undefined;
+  /** What its `::before` or `::after` draws: a line through its price, or a picture in an otherwise empty cell. */
+  readonly drawing?: 'strike' | 'picture' | undefined;
   attribute(name: string): string | undefined;
   /**
    * The value as CSS text, with keywords in lower case. It may be '' unless the page sets the property on this very

@@ -17,7 +17,8 @@ export function addPicture(box: PageBox, frame: Frame, flow: Flow): void {
     markPicture(frame, flow, role === 'drawing' || parent!.role === 'button');
   }
   if (cell?.start !== flow.queue.blocks.length) return;
-  const sign = signOf(box) ?? (cell.picture === '' && !isCell && hasCssPicture(box) ? PICTURE_MARK : undefined);
+  const isDrawn = cell.picture === '' && (box.drawing === 'picture' || (!isCell && hasCssPicture(box)));
+  const sign = signOf(box) ?? (isDrawn ? PICTURE_MARK : undefined);
   if (sign !== undefined && box.visible) cell.picture = sign;
 }
 

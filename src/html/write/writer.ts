@@ -10,6 +10,7 @@ import { Flow } from './flow.js';
 import { FORMULA_CLASS } from './formula-names.js';
 import { FormulaBuilder } from './formula.js';
 import { Frame } from './frame.js';
+import { joinPriceRow, joinTypedCode } from './joined-lines.js';
 import { Gap, type SpanKind } from './line.js';
 import { linkTarget } from './links.js';
 import type { Outline } from './outline.js';
@@ -193,7 +194,12 @@ export class Writer implements BoxVisitor {
       // Prism names the code itself `line-numbers`, beside its language.
       const classes = box.attribute('class') ?? '';
       if (GUTTER_CLASS.test(classes) && !classes.includes('language-')) queue.markGutter(count);
+    } else if (count > 1 && frame.makesBlocks) {
+      joinPriceRow(box, queue, count);
+    } else if (count > 1 && queue.hasLineBreak && joinTypedCode(box, queue, count)) {
+      flow.endLine(2);
     }
+    queue.hasLineBreak = false;
   }
 
   private breakLine(count: number): void {
@@ -260,6 +266,7 @@ export class Writer implements BoxVisitor {
       const target = options.links ? linkTarget(box, options.base) : undefined;
       if (target !== undefined) this.openSpan('link', target);
     } else if (role === 'break') {
+      flow.queue.hasLineBreak = true;
       if (frame.isInCode && frame.cell !== undefined) frame.cell.hasCodeLines = true;
       if (frame.isInPile) flow.line.separate(Gap.space);
       else flow.addLineEnd(2);

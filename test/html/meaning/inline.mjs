@@ -269,7 +269,12 @@ const katex = (...parts) =>
   );
 
 export const formulas = [
-  ['cancelled', '<math><menclose notation=updiagonalstrike><mn>3</mn></menclose><mn>4</mn></math>', '~~3~~4', '\\~\\~3\\~\\~4'],
+  [
+    'cancelled',
+    '<math><menclose notation=updiagonalstrike><mn>3</mn></menclose><mn>4</mn></math>',
+    '~~3~~4',
+    '\\~\\~3\\~\\~4',
+  ],
   ['a mixed number', '<span class=frac>2<span class=num>3</span>⁄<span class=den>4</span></span> in', '2 3/4 in'],
   ["KaTeX's fraction", katex(named('mfrac', pile('2', named('frac-line'), 'a+1'))), '(a+1)/2'],
   ["KaTeX's binomial", katex('(', named('mfrac', pile('k', 'n')), ')'), '(n; k)'],
@@ -346,4 +351,26 @@ export const legibility = [
   judged('two stronger blurs', 'filter:blur(4px) blur(4px)', false),
   judged('white on a gradient that reaches black', 'color:#fff;width:60px;background:linear-gradient(#fff,#000)', true),
   judged('white on a pale gradient', 'color:#fff;background:linear-gradient(#fff,#f4f4f4)', false),
+];
+
+const flexRow = (...parts) => `<div style="display:flex">${parts.map((part) => `<span>${part}</span>`).join('')}</div>`;
+
+export const prices = [
+  ['cents raised by a font feature', `$24${span("font-feature-settings:'sups'", '95')}`, '$24^95'],
+  ['a font feature that is off', `$24${span("font-feature-settings:'sups' 0", '95')}`, '$2495'],
+  ['a figure lowered by a font feature', `H${span("font-feature-settings:'subs'", '2')}O`, 'H_2O'],
+  ['a flex row', flexRow('$', '24', '.95'), '$24.95'],
+  ['a flex row with a period', flexRow('$', '24', '/month'), '$24/month'],
+  ['a flex row with the currency last', flexRow('24', ',95', '€'), '24,95€'],
+  ['cents without a separator', flexRow('$', '24', '95'), '$24 95'],
+  ['two prices in a flex row', flexRow('$24', '$20'), '$24\n$20'],
+];
+
+export const typedCode = [
+  [
+    'indented by no-break spaces',
+    '<div style="font-family:Courier New">if a:<br>&nbsp; &nbsp; b[0] *= 2<br><br>c()</div>',
+    'if a:\n    b[0] *= 2\n\nc()',
+    '```\nif a:\n    b[0] *= 2\n\nc()\n```',
+  ],
 ];

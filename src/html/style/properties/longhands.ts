@@ -259,4 +259,6 @@ export const Css = {
   animationFillMode: reset(Group.animation, commaList(one(words('none forwards backwards both')))),
   animationTimeline: reset(Group.animation, anything),
   animationPlayState: reset(Group.animation, commaList(one(words('running paused')))),
+
+  fontFeatureSettings: reset(Group.typography, anything),
 } as const;
