@@ -51,6 +51,7 @@ export const NAMED_PAGES = {
   'a class of its own on each element': () => styled('p *{top:0}', fill('<p class=c§>x', 9 * MIB)),
   'one long text': () => markup('word\n'),
   'one long text of references': () => markup('&amp;'),
+  'one long text of invisible characters': () => markup('\u200b', '', 3 * MIB),
   'one long attribute list': () => markup('a ', '<p '),
   'a long value that many elements ask for': () =>
     styled(

@@ -70,6 +70,7 @@ describe("the tree equals stock parse5's", () => {
     ['formatting tags that differ only in attributes', `<p>${'<b a=1><b a=&#49;><b a=2>'.repeat(3)}<p>x`],
     ['a long text with line ends', `<pre>${'a\r\n'.repeat(20_000)}</pre><table>${'b'.repeat(40_000)} c<tr>`],
     ['a doctype that ends in the middle of a word', '<!DOCTYPE a pub><p>&amp;'],
+    ['a long text with no spaces', `<p>a${'😀'.repeat(70_000)}<xmp>${'\u200b'.repeat(140_000)}</xmp>`],
     ['a second body', '<body a=1 b=&lt;><body c=2 a=3><html d=4>'],
     ['text longer than the buffer', `<p>${'word &amp; '.repeat(20_000)}<textarea>${'x&lt;'.repeat(20_000)}</textarea>`],
   ])('on %s', (_, html) => expectStockTree(html));

@@ -26,8 +26,8 @@ const PLAIN_TEXT = /[^<&\0]{0,16384}/y;
 const TEXT_CUT = /[ &<]|(?<!\r)\n/g;
 const COMMENT_END = /--!?>/g;
 const DOCTYPE = /<!doctype/iy;
-/** White space, NULs, or anything else. The second form ends where a word does. */
-const TEXT_PIECE = /[ \t\n\f\r]+|\0+|[^\0]+/g;
+/** White space, NULs, or a stretch of anything else that later stages can take in one go. The second ends with a word. */
+const TEXT_PIECE = /[ \t\n\f\r]+|\0+|[^\0]{1,65536}[\udc00-\udfff]?/g;
 const WORD_PIECE = /[ \t\n\f\r]+|\0+|[^\0 \t\n\f\r]+/g;
 
 /** Attributes, and the gaps between them. */
@@ -211,6 +211,7 @@ export class Scanner {
     const end =
       state === TokenizerMode.SCRIPT_DATA ? scriptEnd(source, start) : rawTextEnd(source, start, this.lastStartTag);
     if (state === TokenizerMode.RCDATA) this.emitText(decodeHTML(tree.slice(start, end)));
+    else if (this.lastStartTag === 'xmp') this.emitText(tree.slice(start, end));
     else if (end > start) parser.onCharacter(textToken(CHARACTER, '', start, end));
     return end;
   }
