@@ -22,3 +22,4 @@ export * from './visibility/thresholds.js';
 export { Declares, type BoxStyle, type PageBox, type WriterProperty } from './write/box.js';
 export type { HeadingPosition, Outline } from './write/outline.js';
 export { Writer } from './write/writer.js';
+export { isPrice } from './write/prices.js';

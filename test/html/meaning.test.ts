@@ -16,15 +16,6 @@ const oldPrice = (css: string) =>
   `<style>.old{position:relative}.old::after{content:"";position:absolute;${css}}</style><p><span class=old>$20</span> $15</p>`;
 const TICK = '<style>.yes::before{content:url(tick.svg)}</style>';
 
-test.each([
-  ['left:0;right:0;top:50%;height:1px;background:red', '~~$20~~ $15'],
-  ['left:0;width:100%;top:45%;border-top:2px solid;transform:rotate(-8deg)', '~~$20~~ $15'],
-  ['left:0;right:0;bottom:0;height:1px;background:red', '$20 $15'],
-  ['left:0;right:0;top:50%;bottom:0;background:yellow', '$20 $15'],
-  ['left:100%;width:8px;top:50%;height:1px;background:red', '$20 $15'],
-  ['left:0;right:0;top:50%;height:1px;background:red;transform:scaleX(0)', '$20 $15'],
-])('a pseudo-element with %s leaves %s', (css, text) => expect(extractVisibleText(oldPrice(css))).toBe(text));
-
 test.each(['<td class=yes>', '<td><span class=yes></span>'])('a picture in `content` marks its cell: %s', (cell) => {
   expect(extractVisibleText(`${TICK}<table><tr><th>f<th>a<th>b<tr><td>SSO<td>${cell}</table>`)).toBe(
     'f\ta\tb\nSSO\t\t[image]',
@@ -43,7 +34,14 @@ test('lines are joined wherever on the page they come', () => {
 
 const bordered = (text: string) => `<span style="border:1px solid">${text}</span>`;
 
+test('inline code whose lines are indented gets a fence', () => {
+  expect(extractVisibleText('<p><code>a:<br>&nbsp;&nbsp;b: 1</code></p>', { format: 'markdown' })).toBe(
+    '```\na:\n  b: 1\n```',
+  );
+});
+
 test.fails.each([
+  ["the space after Doxygen's line numbers", '<pre><span class=lineno>1</span>&#160;a()</pre>', 'a()'],
   ['boxes that only their borders separate', bordered('12') + bordered('34'), '12 34'],
   ['a picture in `content` among words', `${TICK}Press <span class=yes></span> now`, 'Press [image] now'],
   [

@@ -43,6 +43,7 @@ export class SnapshotBox implements PageBox {
   readonly declares: number = DECLARES;
   style: BoxStyle;
   marker: string | undefined = undefined;
+  drawing: PageBox['drawing'] = undefined;
   readonly #box: Box;
   readonly #facts: BoxFacts;
 

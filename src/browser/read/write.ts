@@ -2,6 +2,7 @@ import { CollapsedSections, MIN_WINDOW_PX, Writer } from '../../html/internal.js
 import type { Box } from './box.js';
 import type { Capture } from './capture.js';
 import { BLACK, WHITE } from './colour.js';
+import { isCrossedOut } from './drawn-strikes.js';
 import { SnapshotElements } from './element-tree.js';
 import { heightOf, intersect, widthOf } from './geometry.js';
 import { SnapshotBox, type BoxFacts } from './page-box.js';
@@ -68,7 +69,10 @@ class SceneWriter implements BoxFacts {
     const next = this.#steps[at + 1];
     const hasMarker = next && !isUnrendered(next) && !isRun(next) && isMarker(next);
     if (hasMarker && shown.tag !== 'summary') shown.marker = this.#generatedText(at + 1).trim();
-    if (this.#pieces.initials.has(box)) shown.style = { ...shown.style, display: { outer: 'inline', inner: 'flow' } };
+    if (isCrossedOut(box, at, this.#steps, this.#pieces)) shown.drawing = 'strike';
+    // A decoration that lies over a line does not end it.
+    const isDecoration = shown.tag.startsWith('::') && box.style.css.position === 'absolute' && !this.#hasText(at);
+    if (isDecoration || this.#pieces.initials.has(box)) shown.style = { ...shown.style, display: { outer: 'inline', inner: 'flow' } };
     // The writer puts its own marks around a quotation.
     const isInQuotation = this.#open.at(-1)?.shown.tag === 'q';
     const sections = this.#sectionsOf(box.sheet.capture);
@@ -76,6 +80,11 @@ class SceneWriter implements BoxFacts {
     sections.open(shown);
     const generated = shown.tag.startsWith('::') ? this.#generatedText(at) : '';
     if (generated !== '' && !(isInQuotation && QUOTATION_MARK.test(generated))) sections.text(generated, shown);
+  }
+
+  #hasText(at: number): boolean {
+    const next = this.#steps[at + 1];
+    return !!next && !isUnrendered(next) && isRun(next) && next.depth > this.#steps[at]!.depth && this.#pieces.texts.has(next);
   }
 
   /** The text of the pseudo-element at some step. Each string and counter in it is a run of its own. */

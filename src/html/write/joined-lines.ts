@@ -20,14 +20,20 @@ export function joinPriceRow(box: PageBox, queue: BlockQueue, count: number): vo
 
 /** Makes code of the last `count` lines, if they are in a typewriter font and indented by no-break spaces. */
 export function joinTypedCode(box: PageBox, queue: BlockQueue, count: number): boolean {
-  if (!MONOSPACE_FONT.test(box.css('font-family'))) return false;
+  const isTyped = MONOSPACE_FONT.test(box.css('font-family'));
+  if (!isTyped && !queue.last?.text.endsWith(Markup.code[1])) return false;
   const lines = queue.lastLines(count);
-  if (lines === undefined || isIndented(lines[0]!) || !lines.some(isIndented)) return false;
+  if (lines === undefined || !(isTyped || lines.every(isCodeSpan)) || isIndented(lines[0]!) || !lines.some(isIndented))
+    return false;
   const code = lines.map(({ text, breaks }, at) => '\n'.repeat(at === 0 ? 0 : breaks) + text).join('');
   // A fence could keep neither of these.
   if (code.includes(Markup.strike[0]) || code.includes(Markup.link[0])) return false;
   queue.join(count, 'code', withoutMarkup(code).replaceAll('\u00a0', ' '));
   return true;
+}
+
+function isCodeSpan({ text }: Block): boolean {
+  return text.trimStart().startsWith(Markup.code[0]) && text.indexOf(Markup.code[1]) === text.length - 1;
 }
 
 function isIndented({ text }: Block): boolean {

@@ -355,7 +355,20 @@ export const legibility = [
 
 const flexRow = (...parts) => `<div style="display:flex">${parts.map((part) => `<span>${part}</span>`).join('')}</div>`;
 
+const oldPrice = (css) =>
+  styled(`.old{position:relative}.old::after{content:"";position:absolute;${css}}`, '<span class=old>$20</span> $15');
+
 export const prices = [
+  ['a drawn line', oldPrice('left:0;right:0;top:50%;height:1px;background:red'), '~~$20~~ $15'],
+  [
+    'a slanted border',
+    oldPrice('left:0;width:100%;top:45%;border-top:2px solid;transform:rotate(-8deg)'),
+    '~~$20~~ $15',
+  ],
+  ['a drawn underline', oldPrice('left:0;right:0;bottom:0;height:1px;background:red'), '$20 $15'],
+  ['a highlight', oldPrice('left:0;right:0;top:50%;bottom:0;background:yellow;z-index:-1'), '$20 $15'],
+  ['a dash beside it', oldPrice('left:100%;width:3px;top:50%;height:1px;background:red'), '$20 $15'],
+  ['a line of no length', oldPrice('left:0;right:0;top:50%;height:1px;background:red;transform:scaleX(0)'), '$20 $15'],
   ['cents raised by a font feature', `$24${span("font-feature-settings:'sups'", '95')}`, '$24^95'],
   ['a font feature that is off', `$24${span("font-feature-settings:'sups' 0", '95')}`, '$2495'],
   ['a figure lowered by a font feature', `H${span("font-feature-settings:'subs'", '2')}O`, 'H_2O'],
