@@ -72,7 +72,8 @@ class SceneWriter implements BoxFacts {
     if (isCrossedOut(box, at, this.#steps, this.#pieces)) shown.drawing = 'strike';
     // A decoration that lies over a line does not end it.
     const isDecoration = shown.tag.startsWith('::') && box.style.css.position === 'absolute' && !this.#hasText(at);
-    if (isDecoration || this.#pieces.initials.has(box)) shown.style = { ...shown.style, display: { outer: 'inline', inner: 'flow' } };
+    if (isDecoration || this.#pieces.initials.has(box))
+      shown.style = { ...shown.style, display: { outer: 'inline', inner: 'flow' } };
     // The writer puts its own marks around a quotation.
     const isInQuotation = this.#open.at(-1)?.shown.tag === 'q';
     const sections = this.#sectionsOf(box.sheet.capture);
@@ -84,7 +85,13 @@ class SceneWriter implements BoxFacts {
 
   #hasText(at: number): boolean {
     const next = this.#steps[at + 1];
-    return !!next && !isUnrendered(next) && isRun(next) && next.depth > this.#steps[at]!.depth && this.#pieces.texts.has(next);
+    return (
+      !!next &&
+      !isUnrendered(next) &&
+      isRun(next) &&
+      next.depth > this.#steps[at]!.depth &&
+      this.#pieces.texts.has(next)
+    );
   }
 
   /** The text of the pseudo-element at some step. Each string and counter in it is a run of its own. */
