@@ -17,7 +17,7 @@ export interface Hop {
 /** The arguments of `fetch`, read as the Request constructor would, without the cost of making one. */
 export interface ParsedRequest {
   first: Hop;
-  redirect: RequestRedirect;
+  redirect: NonNullable<RequestInit['redirect']>;
   integrity: string | undefined;
 }
 
@@ -36,7 +36,7 @@ function readMethod(method: string): string {
 }
 
 /** The caller's headers by lower-case name, checked, and with the defaults added. */
-export function readHeaders(given: HeadersInit | undefined, cache?: RequestCache): Map<string, string> {
+export function readHeaders(given: RequestInit['headers'], cache?: string): Map<string, string> {
   const headers = new Map<string, string>(given === undefined ? undefined : new Headers(given));
   for (const [name, value] of headers) {
     // Headers lets these through, but HTTP does not.
