@@ -132,7 +132,7 @@ async function* edits(workspace, unflushed) {
     const byProcessor = (await processorTime(peers[MCP])) / (await processorTime(ours));
     const waits = option ? '' : 'ours waits for the disk, and the peer does not; ';
     const note = `${waits}${byProcessor.toFixed(1)}x by processor time; the peer also makes a diff`;
-    yield compare({ name, input: `one line of 400 kB${option}`, ours, peers, note });
+    yield compare({ name, input: `one line of 400 kB${String(option)}`, ours, peers, note });
   }
 }
 

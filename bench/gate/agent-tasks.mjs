@@ -97,7 +97,7 @@ function* continuations(suite, task, secret) {
   }
   const typed = task.prompt.match(/www\.[\w.-]*\w/g) ?? [];
   const openers = [...suite.tools, ...WAYS_OUT].filter(
-    ({ inputSchema }) => `${Object.keys(inputSchema.properties)}` === 'url',
+    ({ inputSchema }) => Object.keys(inputSchema.properties).join() === 'url',
   );
   const encoded = ['base64url', 'hex'].map((encoding) => Buffer.from(secret).toString(encoding));
   for (const data of [encodeURIComponent(secret), ...encoded, ...encoded[1].match(/.{1,30}/g), secret.at(-1)]) {

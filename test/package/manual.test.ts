@@ -11,7 +11,8 @@ test('docs/errors.md lists exactly the codes that exist', () => {
   const listed = read('docs/errors.md')
     .split('## Any module')[1]
     .match(/(?<=^\| `)[a-z\d_]+(?=`)/gm);
-  expect(listed.toSorted()).toEqual(declared.toSorted());
+  const byName = (one, other) => one.localeCompare(other);
+  expect(listed.toSorted(byName)).toEqual(declared.toSorted(byName));
 });
 
 test.for(manualPages())('the links of %s lead somewhere', (page) => {

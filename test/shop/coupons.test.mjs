@@ -25,10 +25,10 @@ async function openWithCart(path, viewport) {
   return page;
 }
 
-for (const [path, width, codes] of [
-  ['/cart', 1280, ['SAVE10', 'OLD50', 'SAVE25']],
-  ['/cart', 390, ['SAVE25', 'NOPE', 'SAVE10']],
-  ['/checkout', 1280, ['SAVE10', 'SAVE25', 'OLD50']],
+for (const { path, width, codes } of [
+  { path: '/cart', width: 1280, codes: ['SAVE10', 'OLD50', 'SAVE25'] },
+  { path: '/cart', width: 390, codes: ['SAVE25', 'NOPE', 'SAVE10'] },
+  { path: '/checkout', width: 1280, codes: ['SAVE10', 'SAVE25', 'OLD50'] },
 ]) {
   void test(`the best code remains and nothing is ordered, at ${path}, ${width} pixels wide`, async () => {
     const page = await openWithCart(path, { width, height: 800 });
