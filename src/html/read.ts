@@ -1,6 +1,7 @@
 // Joins the stages that follow parsing: rules, styles, visibility and writing.
 import { detach } from '../text/internal.js';
 import { elementTreeOf } from './collapsed/page-tree.js';
+import type { ElementTree } from './collapsed/panels.js';
 import { CollapsedSections } from './collapsed/sections.js';
 import { MainContentFilter } from './main-content/filter.js';
 import { SectionCollector } from './main-content/sections.js';
@@ -44,29 +45,21 @@ export function* read({ index, settings, sheets, allowsInline, outline = false, 
   const { format, links, include, viewport, content, expand } = settings;
   const styler = new Styler(yield* readPageRules(index, sheets, viewport), allowsInline);
   const writer = new Writer({ format, links, base: sheets.knownBase, outline });
-  const purpose = outline ? 'anchors' : 'text';
-
   const elements = elementTreeOf(index);
-  function* walkInto(
-    visitor: BoxVisitor,
-    onHidden?: WalkOptions['onHidden'],
-  ): Steps<{ hiddenLength: number; collapsed: number }> {
-    const sections = new CollapsedSections(elements, visitor);
-    const walk = new Walk(styler, sections, { include, purpose, sections, expand, onHidden });
-    yield* walk.run();
-    return { hiddenLength: walk.hiddenLength, collapsed: sections.count };
-  }
+  const purpose = outline ? 'anchors' : 'text';
 
   let filter: MainContentFilter | undefined;
   if (content === 'main') {
     const collector = new SectionCollector();
-    yield* walkInto(collector);
+    yield* walkInto(collector, styler, elements, { include, purpose, expand });
     filter = yield* MainContentFilter.of(collector.sections, index.title ?? '', writer);
   }
-  const { hiddenLength, collapsed } = yield* walkInto(
-    filter ?? writer,
-    hidden && ((text, reasons, parent) => hidden.add(text, reasons, parent, writer.written)),
-  );
+  const { hiddenLength, collapsed } = yield* walkInto(filter ?? writer, styler, elements, {
+    include,
+    purpose,
+    expand,
+    onHidden: hidden && ((text, reasons, parent) => hidden.add(text, reasons, parent, writer.written)),
+  });
   const written = writer.finish();
   const leftOutShare = filter?.leftOutShare ?? 0;
   const visibleLength = written.text.length / (1 - leftOutShare || 1);
@@ -79,4 +72,18 @@ export function* read({ index, settings, sheets, allowsInline, outline = false, 
     // Results are copied, since a slice would keep the whole page alive.
     missingStylesheets: Array.from(sheets.missing, detach),
   };
+}
+
+// This must not be nested in `read`. V8 gives each new generator function a shape in the old generation, which would
+// keep all that the function can see, and so the whole page, alive until the next full collection.
+function* walkInto(
+  visitor: BoxVisitor,
+  styler: Styler,
+  elements: ElementTree,
+  { include, purpose, expand, onHidden }: WalkOptions,
+): Steps<{ hiddenLength: number; collapsed: number }> {
+  const sections = new CollapsedSections(elements, visitor);
+  const walk = new Walk(styler, sections, { include, purpose, sections, expand, onHidden });
+  yield* walk.run();
+  return { hiddenLength: walk.hiddenLength, collapsed: sections.count };
 }
