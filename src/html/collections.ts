@@ -43,14 +43,43 @@ export class Children<Key extends object, Child> {
   }
 }
 
+const ARENA_BYTES = 24 * 1024;
+
+/**
+ * Cuts the small tables of one page from one buffer, and gives those that do not fit a buffer of their own. A buffer
+ * costs more to allocate and free than a small table costs to fill. Every table starts as zeros.
+ */
+export class Arena {
+  private readonly buffer = new ArrayBuffer(ARENA_BYTES);
+  private used = 0;
+
+  ints(length: number): Int32Array {
+    const start = this.reserve(length * 4);
+    return start < 0 ? new Int32Array(length) : new Int32Array(this.buffer, start, length);
+  }
+
+  bytes(length: number): Uint8Array {
+    const start = this.reserve(length);
+    return start < 0 ? new Uint8Array(length) : new Uint8Array(this.buffer, start, length);
+  }
+
+  /** Where the bytes start, which is at a multiple of four, or -1 if they do not fit. */
+  private reserve(byteCount: number): number {
+    const start = this.used;
+    if (start + byteCount > ARENA_BYTES) return -1;
+    this.used = (start + byteCount + 3) & ~3;
+    return start;
+  }
+}
+
 /** A list of 32-bit integers that grows. The garbage collector never has to look inside it. */
 export class IntList {
   /** Replaced when the list grows. What lies past `length` is zero until it has been used. */
   items: Int32Array;
   length = 0;
 
-  constructor(capacity: number) {
-    this.items = new Int32Array(capacity);
+  constructor(capacity: number, arena?: Arena) {
+    this.items = arena?.ints(capacity) ?? new Int32Array(capacity);
   }
 
   push(item: number): void {

@@ -87,9 +87,9 @@ export class DocumentIndex {
   private constructor(tree: Tree) {
     this.tree = tree;
     this.names = new SelectorNames(tree);
-    this.textLengths = new Int32Array(tree.size);
-    this.contents = new Uint8Array(tree.size);
-    this.roles = new Uint8Array(tree.names.length * 4);
+    this.textLengths = tree.arena.ints(tree.size);
+    this.contents = tree.arena.bytes(tree.size);
+    this.roles = tree.arena.bytes(tree.names.length * 4);
   }
 
   static *of(tree: Tree): Steps<DocumentIndex> {

@@ -1,4 +1,4 @@
-import { IntList } from '../collections.js';
+import { IntList, type Arena } from '../collections.js';
 import { refuseAsTooComplex } from '../limits.js';
 import { codeAt, isAsciiLetter } from './characters.js';
 
@@ -28,11 +28,12 @@ export class Interner {
   private shift: number;
   private wasted = 0;
 
-  constructor(expectedSize: number, ignoresCase: boolean) {
+  constructor(expectedSize: number, ignoresCase: boolean, arena?: Arena) {
     this.ignoresCase = ignoresCase;
     this.shift = Math.clz32(Math.max(expectedSize, 16) * 2);
-    this.slots = new Int32Array(2 ** (32 - this.shift));
-    this.entries = new IntList(this.slots.length * 2);
+    const size = 1 << (32 - this.shift);
+    this.slots = arena?.ints(size) ?? new Int32Array(size);
+    this.entries = new IntList(size * 2, arena);
     this.entries.extend(FIELDS);
   }
 

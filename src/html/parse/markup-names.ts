@@ -45,7 +45,7 @@ export class MarkupName {
 /** Numbers the names of one page's tags and attributes. */
 export class MarkupNames {
   private readonly tree: Tree;
-  private readonly spellings = new Interner(60, true);
+  private readonly spellings: Interner;
   private readonly bySpelling: MarkupName[] = [];
   /** By an attribute's name and a namespace, as the tree makes an element's type of them. */
   private readonly foreignIds = new Map<number, number>();
@@ -53,6 +53,7 @@ export class MarkupNames {
 
   constructor(tree: Tree) {
     this.tree = tree;
+    this.spellings = new Interner(60, true, tree.arena);
   }
 
   /** The name that stands at a place in the source. */

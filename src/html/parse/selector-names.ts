@@ -27,17 +27,18 @@ export class SelectorNames {
   private readonly bareSignatures: Int32Array;
 
   constructor(tree: Tree) {
+    const { arena } = tree;
     const expected = Math.min(tree.elementCount, 2000);
     this.tree = tree;
-    this.signatures = new Int32Array(tree.size);
-    this.ids = new Int32Array(tree.size);
+    this.signatures = arena.ints(tree.size);
+    this.ids = arena.ints(tree.size);
     // In quirks mode, classes and ids match in any letter case.
-    this.names = new Interner(expected, tree.quirks);
-    this.classTexts = new Interner(expected >> 1, false);
-    this.lists = new IntList(expected * 2);
-    this.listEnds = new IntList(expected);
+    this.names = new Interner(expected, tree.quirks, arena);
+    this.classTexts = new Interner(expected >> 1, false, arena);
+    this.lists = new IntList(expected * 2, arena);
+    this.listEnds = new IntList(expected, arena);
     this.listEnds.push(0);
-    this.bareSignatures = new Int32Array(tree.names.length * 4);
+    this.bareSignatures = arena.ints(tree.names.length * 4);
   }
 
   /** One more than the highest name. */

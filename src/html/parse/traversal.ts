@@ -61,6 +61,15 @@ export function textContent(tree: Tree, element: NodeId): string {
   return text;
 }
 
+/** The first characters of {@link childText}. */
+export function childTextStart(tree: Tree, element: NodeId, length: number): string {
+  let text = '';
+  for (let node = tree.first(element); node !== NONE && text.length < length; node = tree.next(node)) {
+    if (tree.isText(node)) text += tree.textStart(node, length - text.length);
+  }
+  return text;
+}
+
 /** The text of an element's own children, which is what a <script>, <style> or <title> holds. */
 export function childText(tree: Tree, element: NodeId): string {
   let text = '';

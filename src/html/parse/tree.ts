@@ -1,6 +1,6 @@
 // A parsed page, held in two arrays of integers. Text and attribute values stay in the source until they are asked for.
 import { decodeHTMLAttribute } from 'entities/decode';
-import { IntList } from '../collections.js';
+import { Arena, IntList } from '../collections.js';
 import { MAX_NODES, refuseAsTooComplex } from '../limits.js';
 import { skipSpace, skipSpaceBack } from './characters.js';
 
@@ -63,6 +63,8 @@ export class Tree {
   readonly templateContents: Map<NodeId, NodeId> = new Map();
   /** By host. A shadow root's parent is its host, although it is not among the host's children. */
   readonly shadowRoots: Map<NodeId, NodeId> = new Map();
+  /** For the tree's own tables and those beside it. */
+  readonly arena: Arena = new Arena();
   private readonly nodes: IntList;
   private readonly attributes: IntList;
   /** The texts that differ from any one stretch of the source. */
@@ -79,8 +81,8 @@ export class Tree {
     // A usual page has a node for every hundred characters. A large one gets room for the densest markup at once, since
     // room that is never used takes no memory, while a list that has grown leaves its old copy behind.
     const expected = Math.min((source.length >> (source.length > 2 ** 20 ? 3 : 6)) + 128, MAX_NODES);
-    this.nodes = new IntList(expected * NODE_FIELDS);
-    this.attributes = new IntList((expected >> 1) * ATTRIBUTE_FIELDS);
+    this.nodes = new IntList(expected * NODE_FIELDS, this.arena);
+    this.attributes = new IntList((expected >> 1) * ATTRIBUTE_FIELDS, this.arena);
     this.nodes.extend(2 * NODE_FIELDS);
   }
 
@@ -155,6 +157,14 @@ export class Tree {
   text(node: NodeId): string {
     const start = this.start(node);
     return start < 0 ? this.ownTexts[~start]! : this.read(start, this.end(node), false);
+  }
+
+  /** The first characters of a text, for which the rest of it is not read. */
+  textStart(node: NodeId, length: number): string {
+    const start = this.start(node);
+    // A line end may take two characters in the source.
+    const text = start < 0 ? this.text(node) : this.slice(start, Math.min(this.end(node), start + 2 * length));
+    return text.slice(0, length);
   }
 
   /** The length of a text, without the white space at its ends. */

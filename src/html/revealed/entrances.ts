@@ -1,7 +1,7 @@
 // Gathers from a page's styles and scripts what `ScrollReveals` decides by.
 import type { Budget } from '../limits.js';
 import { splitOnSpace } from '../parse/characters.js';
-import { childText, nextInTree } from '../parse/traversal.js';
+import { childText, childTextStart, nextInTree } from '../parse/traversal.js';
 import { NONE, type NodeId } from '../parse/tree.js';
 import { Cascade, INLINE, Origin, type Source } from '../style/cascade.js';
 import type { Style } from '../style/computed.js';
@@ -157,19 +157,18 @@ export class Entrances {
   private gatherEvidence({ sheets }: RuleSet): ScrollReveals {
     const { index, budget } = this.styler;
     const { tree } = index;
-    const inlineScripts = (): string[] =>
-      index.scripts.filter((script) => !tree.has(script, 'src')).map((script) => childText(tree, script));
+    const inline = index.scripts.filter((script) => !tree.has(script, 'src'));
     const describe = (script: NodeId): string =>
       tree
         .attributeList(script)
         .map(({ name, value }) => (/^(?:src|id|type)$/.test(name) ? value.slice(0, 500) : name))
         .join(' ');
     return new ScrollReveals({
-      inlineScripts,
+      inlineScripts: () => inline.map((script) => childText(tree, script)),
       scriptNames() {
-        const names = inlineScripts()
-          .filter((text) => !DATA_SCRIPT.test(text))
-          .map((text) => text.slice(0, SCRIPT_HEAD_CHARS));
+        const names = inline
+          .map((script) => childTextStart(tree, script, SCRIPT_HEAD_CHARS))
+          .filter((head) => !DATA_SCRIPT.test(head));
         for (let node = 0; node < tree.size; node++) if (tree.tag(node) === 'script') names.push(describe(node));
         return names;
       },
