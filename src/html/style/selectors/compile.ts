@@ -143,15 +143,16 @@ class Compiler {
 
   private addAttribute(text: string): boolean {
     const { selector } = this;
-    const { tree, budget } = this.around.matcher;
+    const { matcher } = this.around;
     const wanted = parseAttributeSelector(text);
     if (wanted === undefined) return false;
     const name = asciiLower(wanted.name);
+    selector.dead ||= !matcher.mayHaveAttribute(name);
     if (name !== 'class') {
       selector.dynamic = true;
       selector.subject.attribute ??= [name, wanted.operator === '=' ? wanted.value.toLowerCase() : undefined];
     }
-    return this.addTest(attributeTest(wanted, tree, budget));
+    return this.addTest(attributeTest(wanted, matcher.tree, matcher.budget));
   }
 
   private addPseudoElement(name: string, argument: string | undefined): boolean {

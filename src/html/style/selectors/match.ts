@@ -1,6 +1,6 @@
 import { addTo } from '../../collections.js';
 import type { Budget } from '../../limits.js';
-import { splitOnSpace } from '../../parse/characters.js';
+import { asciiLower, splitOnSpace } from '../../parse/characters.js';
 import { selectedOptions } from '../../parse/controls.js';
 import type { DocumentIndex } from '../../parse/document-index.js';
 import { NameKind, type NameId, type SelectorNames, type Signature } from '../../parse/selector-names.js';
@@ -48,6 +48,7 @@ export class Matcher {
   private readonly anchors = new Map<Selector, Set<NodeId>>();
   private readonly selections = new Map<NodeId, Set<NodeId>>();
   private readonly classSets = new Map<Signature, Set<NameId>>();
+  private markupNames: Set<string> | undefined = undefined;
   private longSearch = LONG_SEARCH;
   private elementsBySignature: NodeId[][] | undefined = undefined;
   private readonly signaturesByName = new Map<NameId, Signature[]>();
@@ -74,6 +75,11 @@ export class Matcher {
   wantedIdOf(element: NodeId): NameId {
     const name = this.names.ids[element]!;
     return this.wantedIds[name] === 0 ? 0 : name;
+  }
+
+  /** False only if no element has an attribute of this name, which is given in lower case. */
+  mayHaveAttribute(name: string): boolean {
+    return (this.markupNames ??= new Set(this.tree.names.map(asciiLower))).has(name);
   }
 
   matches(selector: Selector, element: NodeId): boolean {
