@@ -70,6 +70,11 @@ function parse(text: string): Rgba | undefined {
   }
 }
 
+function fromHex(text: string): Rgba | undefined {
+  const color = culori.parseHex(text);
+  return color && toRgba(color);
+}
+
 /** The colour that a value stands for, or undefined if it is not one. */
 export function toColor(value: Value | undefined, current: Rgba = BLACK, dark = false): Rgba | undefined {
   if (value === undefined || value.color !== undefined) return value?.color;
@@ -83,13 +88,13 @@ function dependsOnElement({ name }: Value): boolean {
 }
 
 function readColor(value: Value, current: Rgba, dark: boolean): Rgba | undefined {
-  if (value.type === 'hash') return parse(`#${value.text}`);
+  if (value.type === 'hash') return fromHex(`#${value.text}`);
   if (value.type === 'word') {
     const { name } = value;
     if (name === 'currentcolor') return current;
     if (name === 'transparent') return TRANSPARENT;
     const system = lookUp(SYSTEM_COLORS, name);
-    if (system !== undefined) return parse(system[dark ? 1 : 0] ?? system[0]);
+    if (system !== undefined) return fromHex(system[dark ? 1 : 0] ?? system[0]);
     return Object.hasOwn(culori.colorsNamed, name) ? parse(name) : undefined;
   }
   if (value.type !== 'function') return undefined;
@@ -139,6 +144,8 @@ function mix(parts: Values[], resolve: Resolve): Rgba | undefined {
   return toRgba({ ...mixed, alpha: (mixed.alpha ?? 1) * Math.min(total, 1) });
 }
 
+const toDecimal = (amount: number): string => (Number.isInteger(amount) ? String(amount) : amount.toFixed(6));
+
 /** rgb(), oklch(), color() and their kin. Math and `from` are worked out here, and culori reads what is left. */
 function fromChannels({ name, args }: Value, resolve: Resolve): Rgba | undefined {
   const relative = wordOf(args[0]) === 'from';
@@ -155,7 +162,7 @@ function fromChannels({ name, args }: Value, resolve: Resolve): Rgba | undefined
   const text = channels.map((value) => {
     if (wordOf(value) === 'none') return '0';
     if (value.type === 'word') return lookUp(words, value.name)?.toFixed(6) ?? value.name;
-    if (value.type === 'number') return value.number.toFixed(6) + value.name;
+    if (value.type === 'number') return toDecimal(value.number) + value.name;
     if (value.type !== 'function') return value.type === 'mark' ? value.name : '?';
     const plain = [NUMBER, ANGLE].map((dimension) => evaluate(value, dimension, ANY_METRICS, NaN, words));
     const amount = plain.find((candidate) => !Number.isNaN(candidate));

@@ -3,7 +3,7 @@ import { asciiLower, codeAt, hashOf, hashStep } from '../parse/characters.js';
 import { Interner } from '../parse/interner.js';
 import { COLON, decodeEscapes, isNameCode, nameEnd, skipSpaceAndComments } from './lexer.js';
 import { Group } from './properties/longhands.js';
-import { findProperty, mayBeProperty, type Property } from './properties/registry.js';
+import { findProperty, propertyWithHash, type Property } from './properties/registry.js';
 import type { Expansion } from './properties/shorthands.js';
 import { countValues, isFunction, isMark, makeValue, onlyWord, parseValues, someValue, wordOf } from './values.js';
 import type { Value, Values } from './values.js';
@@ -160,14 +160,20 @@ export class DeclarationReader {
     let at = start;
     for (; at < end && isNameCode(codeAt(css, at)); at++) hash = hashStep(hash, codeAt(css, at));
     const isCustom = css.startsWith('--', start);
-    if (!isCustom && at < end && codeAt(css, at) === COLON && !mayBeProperty(hash)) return null;
+    const endsAtColon = at < end && codeAt(css, at) === COLON;
     // Custom properties seldom repeat, and most are never parsed.
+    if (isCustom && endsAtColon) return new Declaration(css.slice(start, at), undefined, css.slice(at + 1, end), this);
+    const likely = endsAtColon ? propertyWithHash(hash) : undefined;
+    if (endsAtColon && likely === undefined) return null;
     if (isCustom || seen === undefined) return this.create(css.slice(start, end));
 
     hash = hashOf(css, at, end, hash);
     const known = seen.find(0, css, start, end, hash);
     if (known !== 0) return this.declarations[known]!;
-    const declaration = this.create(css.slice(start, end));
+    const declaration =
+      likely?.name.length === at - start && css.startsWith(likely.name, start)
+        ? new Declaration(likely.name, likely, css.slice(at + 1, end), this)
+        : this.create(css.slice(start, end));
     if (budget!.mayCache(DECLARATION_BYTES)) this.declarations[seen.add(0, css, start, end, hash)] = declaration;
     return declaration;
   }

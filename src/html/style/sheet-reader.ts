@@ -133,9 +133,12 @@ export class SheetReader {
     const head = headOf(sheet, at);
     const css = bodyOf(sheet, at);
     const body = this.ruleBody(css, place);
+    const hasPseudo = head.includes(':');
     const hasWords =
-      /:(?:before|after)/i.test(head) && (WORDY_CONTENT.test(css) || SIGN_CONTENT.test(css) || head.includes('mjx-'));
-    rules.setsMarkers ||= head.includes('::marker') && css.includes('content');
+      hasPseudo &&
+      /:(?:before|after)/i.test(head) &&
+      (WORDY_CONTENT.test(css) || SIGN_CONTENT.test(css) || head.includes('mjx-'));
+    rules.setsMarkers ||= hasPseudo && head.includes('::marker') && css.includes('content');
     // A selector makes an id matter when it is compiled, so one with an id cannot wait.
     if (prospect === Prospect.generated && !hasWords && !head.includes('#'))
       rules.postpone(head.length, () => rules.add(compileList(head, place) ?? [], body, false));

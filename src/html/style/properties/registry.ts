@@ -20,6 +20,7 @@ import {
 
 /** A name that can stand before the colon. */
 export interface Property {
+  readonly name: string;
   readonly longhands: readonly Longhand[];
   /** The longhands that it sets in right-to-left text. */
   readonly mirrored: readonly Longhand[];
@@ -45,12 +46,14 @@ export function findProperty(name: string): Property | undefined {
   return (properties ??= listProperties()).get(name);
 }
 
-let hashes: Set<number> | undefined;
+let byHash: Map<number, Property> | undefined;
 
-/** False only if no property's name has this hash. */
-export function mayBeProperty(hash: number): boolean {
-  hashes ??= new Set(Array.from((properties ??= listProperties()).keys(), (name) => hashOf(name, 0, name.length)));
-  return hashes.has(hash);
+/** A property whose name has this hash, if any has. The caller has to compare the names. */
+export function propertyWithHash(hash: number): Property | undefined {
+  byHash ??= new Map(
+    Array.from((properties ??= listProperties()), ([name, property]) => [hashOf(name, 0, name.length), property]),
+  );
+  return byHash.get(hash);
 }
 
 function expandLonghand(values: Values, [longhand]: readonly Longhand[]): Expansion {
@@ -72,9 +75,8 @@ function listProperties(): Map<string, Property> {
     const groups = longhands.reduce((sum, { group }) => sum | group, 0);
     const bits = [...longhands, ...mirrored].reduce((sum, { bit }) => sum | bit, 0);
     const declares = longhands.reduce((sum, longhand) => sum | families.get(longhand)!, 0);
-    const property = { longhands, mirrored, expand, groups, bits, declares };
-    all.set(name, property);
-    if (PREFIXED.test(name)) all.set(`-webkit-${name}`, property);
+    all.set(name, { name, longhands, mirrored, expand, groups, bits, declares });
+    if (PREFIXED.test(name)) add(`-webkit-${name}`, expand, longhands, mirrored);
   };
 
   for (const [name, longhand] of named) {
