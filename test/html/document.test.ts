@@ -81,8 +81,9 @@ describe('turns for the event loop', () => {
     vi.spyOn(performance, 'now').mockImplementation(() => (now += 1000));
   }
 
-  const rules = (rule: (i: number) => string) =>
-    `<style>${Array.from({ length: 300 }, (_, i) => rule(i)).join('')}</style>`;
+  const times300 = (part: (i: number) => string) => Array.from({ length: 300 }, (_, i) => part(i)).join('');
+  // One element has every attribute, since a test for an attribute that the page lacks costs nothing.
+  const rules = (rule: (i: number) => string) => `<style>${times300(rule)}</style><br${times300((i) => ` a${i}`)}>`;
 
   test.each([
     ['parsing', '<!---->'.repeat(100_000)],
