@@ -111,7 +111,7 @@ export async function startShop(cwd = process.env.SHOP_FOLDER ?? path.join(os.tm
     detached: true,
   });
   const stop = () => {
-    if (server.exitCode === null) process.kill(-server.pid);
+    if (server.exitCode === null) process.kill(-Number(server.pid));
     return database.stop();
   };
   try {
