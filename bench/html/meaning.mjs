@@ -7,7 +7,7 @@ import { attempt, CONVERTERS } from './converters.mjs';
 import { printTable } from './table.mjs';
 
 const readers = {
-  'agent-cordon': (html, format) => extractVisibleText(html, { format }),
+  'agent-cordon': async (html, format) => extractVisibleText(html, { format }),
   ...Object.fromEntries(Object.entries(CONVERTERS).map(([name, convert]) => [name, (html) => attempt(convert, html)])),
 };
 
