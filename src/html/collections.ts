@@ -83,22 +83,22 @@ export class IntList {
   }
 
   push(item: number): void {
-    const at = this.extend(1);
-    this.items[at] = item;
+    if (this.length === this.items.length) this.items = enlarged(this.items, 16);
+    this.items[this.length++] = item;
   }
 
   /** Makes room for `count` more items, and returns the index of the first. */
   extend(count: number): number {
     const start = this.length;
     this.length += count;
-    if (this.length > this.items.length) this.grow();
+    if (this.length > this.items.length) this.items = enlarged(this.items, this.length);
     return start;
   }
+}
 
-  private grow(): void {
-    // Copying is what costs. The system supplies no memory for the part that is never used.
-    const larger = new Int32Array(Math.max(this.items.length * 4, this.length));
-    larger.set(this.items);
-    this.items = larger;
-  }
+/** A copy that is four times as long. Copying is what costs: the system supplies no memory for what is never used. */
+export function enlarged(items: Int32Array, least: number = 0): Int32Array {
+  const larger = new Int32Array(Math.max(items.length * 4, least));
+  larger.set(items);
+  return larger;
 }

@@ -1,13 +1,11 @@
 import { IntList, type Arena } from '../collections.js';
 import { refuseAsTooComplex } from '../limits.js';
-import { codeAt, isAsciiLetter } from './characters.js';
+import { asciiLower } from './characters.js';
 
 // The fields of an entry.
 const HASH = 0;
 const KIND = 1;
-const START = 2;
-const LENGTH = 3;
-const FIELDS = 4;
+const FIELDS = 2;
 
 const MAX_ENTRIES = 2_000_000;
 
@@ -15,13 +13,12 @@ const MAX_ENTRIES = 2_000_000;
 const MAX_WASTED_WORK = 20_000_000;
 
 /**
- * Numbers stretches of text where they stand, from 1 up, so that equal ones get one number and no string is made. The
- * caller supplies the hash, which it mostly has from scanning. A hash only finds candidates: the text is always compared.
+ * Numbers texts from 1 up, so that equal ones get one number. Unlike a `Map`, it takes the hash that the caller has from
+ * scanning, and can be asked by a hash alone. A hash only finds candidates: the text is always compared.
  */
 export class Interner {
   private readonly entries: IntList;
-  /** The string that each entry is a stretch of. */
-  private readonly sources: string[] = [''];
+  private readonly texts: string[] = [''];
   private readonly ignoresCase: boolean;
   /** An open-addressed table of numbers, never more than half full. */
   private slots: Int32Array;
@@ -33,27 +30,27 @@ export class Interner {
     this.shift = Math.clz32(Math.max(expectedSize, 16) * 2);
     const size = 1 << (32 - this.shift);
     this.slots = arena?.ints(size) ?? new Int32Array(size);
-    this.entries = new IntList(size * 2, arena);
+    this.entries = new IntList(size, arena);
     this.entries.extend(FIELDS);
   }
 
   /** The highest number given out. */
   get size(): number {
-    return this.sources.length - 1;
+    return this.texts.length - 1;
   }
 
-  /** The number of a stretch, or 0 if it has none. Stretches of different `kind` are never equal. */
-  find(kind: number, source: string, start: number, end: number, hash: number): number {
-    return this.slots[this.slotOf(kind, source, start, end, hash)]!;
+  /** The number of a text, or 0 if it has none. Texts of different `kind` are never equal. */
+  find(kind: number, text: string, hash: number): number {
+    return this.slots[this.slotOf(kind, text, hash)]!;
   }
 
-  /** The number of a stretch, which is `size + 1` if it is new. */
-  add(kind: number, source: string, start: number, end: number, hash: number): number {
-    const slot = this.slotOf(kind, source, start, end, hash);
-    return this.slots[slot]! || this.insert(slot, kind, source, start, end, hash);
+  /** The number of a text, which is `size + 1` if it is new. */
+  add(kind: number, text: string, hash: number): number {
+    const slot = this.slotOf(kind, text, hash);
+    return this.slots[slot]! || this.insert(slot, kind, text, hash);
   }
 
-  /** False only if no stretch has this hash. */
+  /** False only if no text has this hash. */
   mayHave(hash: number): boolean {
     const { slots } = this;
     for (let slot = this.firstSlot(hash); slots[slot] !== 0; slot = (slot + 1) & (slots.length - 1)) {
@@ -67,40 +64,29 @@ export class Interner {
     return Math.imul(hash, 0x9e3779b1) >>> this.shift;
   }
 
-  /** The slot that holds the stretch, or else the free one where it belongs. */
-  private slotOf(kind: number, source: string, start: number, end: number, hash: number): number {
+  /** The slot that holds the text, or else the free one where it belongs. */
+  private slotOf(kind: number, text: string, hash: number): number {
     const { slots } = this;
     const { items } = this.entries;
     for (let slot = this.firstSlot(hash); ; slot = (slot + 1) & (slots.length - 1)) {
       const id = slots[slot]!;
       if (id === 0) return slot;
-      const at = id * FIELDS;
-      if (items[at + HASH] === hash && items[at + KIND] === kind && items[at + LENGTH] === end - start) {
-        if (this.isSame(source, start, end, this.sources[id]!, items[at + START]! - start)) return slot;
-        this.waste(end - start);
+      if (items[id * FIELDS + HASH] === hash && items[id * FIELDS + KIND] === kind) {
+        const known = this.texts[id]!;
+        if (known === text || (this.ignoresCase && asciiLower(known) === asciiLower(text))) return slot;
+        this.waste(this.ignoresCase ? 8 + text.length + known.length : text.length);
       }
       this.waste(1);
     }
   }
 
-  private isSame(source: string, start: number, end: number, other: string, offset: number): boolean {
-    for (let at = start; at < end; at++) {
-      const code = codeAt(source, at);
-      const otherCode = codeAt(other, at + offset);
-      if (code !== otherCode && !(this.ignoresCase && (code ^ otherCode) === 0x20 && isAsciiLetter(code))) return false;
-    }
-    return true;
-  }
-
-  private insert(slot: number, kind: number, source: string, start: number, end: number, hash: number): number {
-    const id = this.sources.push(source) - 1;
+  private insert(slot: number, kind: number, text: string, hash: number): number {
+    const id = this.texts.push(text) - 1;
     if (id > MAX_ENTRIES) refuseAsTooComplex('it has too many different names');
     const at = this.entries.extend(FIELDS);
     const { items } = this.entries;
     items[at + HASH] = hash;
     items[at + KIND] = kind;
-    items[at + START] = start;
-    items[at + LENGTH] = end - start;
     this.slots[slot] = id;
     if (id * 2 > this.slots.length) this.grow();
     return id;

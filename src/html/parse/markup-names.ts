@@ -1,7 +1,8 @@
 import { foreignContent, html, type Token } from 'parse5';
 import { refuseAsTooComplex } from '../limits.js';
-import { asciiLower } from './characters.js';
+import { asciiLower, hashOf } from './characters.js';
 import { Interner } from './interner.js';
+import { KNOWN_NAMES } from './known-names.js';
 import { SVG, type Namespace, type Tree } from './tree.js';
 
 /** The tags whose attributes parse5 reads: it compares those of formatting elements, and copies or tests the others. */
@@ -25,14 +26,12 @@ function sharedCopy(name: string): string {
   return copy;
 }
 
-/** The name of a tag or an attribute. */
-export class MarkupName {
+/** What parse5 needs to know about a tag's name. */
+export class TagName {
   readonly id: number;
   readonly text: string;
   readonly tagID: html.TAG_ID;
   readonly attributesMatter: boolean;
-  /** Where the last tag with an attribute of this name starts, so that a second one is noticed at once. */
-  lastTag = -1;
 
   constructor(id: number, text: string) {
     this.id = id;
@@ -42,44 +41,56 @@ export class MarkupName {
   }
 }
 
+const KNOWN_TAGS: readonly TagName[] = /* @__PURE__ */ KNOWN_NAMES.map((text, id) => new TagName(id, text));
+const KNOWN_IDS: ReadonlyMap<string, number> = /* @__PURE__ */ new Map(KNOWN_NAMES.map((text, id) => [text, id]));
+
 /** Numbers the names of one page's tags and attributes. */
 export class MarkupNames {
   private readonly tree: Tree;
-  private readonly spellings: Interner;
-  private readonly bySpelling: MarkupName[] = [];
+  /** The names that are not among the known ones, as the source spells them. */
+  private spellings: Interner | undefined = undefined;
+  private readonly idsBySpelling: number[] = [0];
+  private readonly idsByText = new Map<string, number>();
+  private readonly tags = new Map<number, TagName>();
   /** By an attribute's name and a namespace, as the tree makes an element's type of them. */
   private readonly foreignIds = new Map<number, number>();
-  private readonly byText = new Map<string, MarkupName>();
 
   constructor(tree: Tree) {
     this.tree = tree;
-    this.spellings = new Interner(60, true, tree.arena);
   }
 
-  /** The name that stands at a place in the source. */
-  at(start: number, end: number, hash: number): MarkupName {
-    const spelling = this.spellings.add(0, this.tree.source, start, end, hash) - 1;
-    if (spelling === this.bySpelling.length) this.bySpelling.push(this.of(asciiLower(this.tree.slice(start, end))));
-    return this.bySpelling[spelling]!;
+  /** The number of the name that stands at a place in the source. */
+  idAt(start: number, end: number): number {
+    const { tree, idsBySpelling } = this;
+    const spellings = (this.spellings ??= new Interner(60, false, tree.arena));
+    const spelling = spellings.add(0, tree.source.slice(start, end), hashOf(tree.source, start, end));
+    if (spelling === idsBySpelling.length) idsBySpelling.push(this.idOf(asciiLower(tree.slice(start, end))));
+    return idsBySpelling[spelling]!;
   }
 
-  of(text: string): MarkupName {
+  idOf(text: string): number {
     // Looking up a slice is slow, so it is done once.
     const copy = sharedCopy(text);
-    let name = this.byText.get(copy);
-    if (name === undefined) {
-      if (this.byText.size === MAX_NAMES) refuseAsTooComplex('it has too many different tags and attributes');
-      name = new MarkupName(this.tree.names.push(copy) - 1, copy);
-      this.byText.set(copy, name);
+    let id = KNOWN_IDS.get(copy) ?? this.idsByText.get(copy);
+    if (id === undefined) {
+      if (this.idsByText.size === MAX_NAMES) refuseAsTooComplex('it has too many different tags and attributes');
+      this.idsByText.set(copy, (id = this.tree.addName(copy)));
     }
-    return name;
+    return id;
+  }
+
+  tag(id: number): TagName {
+    if (id < KNOWN_TAGS.length) return KNOWN_TAGS[id]!;
+    let tag = this.tags.get(id);
+    if (tag === undefined) this.tags.set(id, (tag = new TagName(id, this.tree.names[id]!)));
+    return tag;
   }
 
   /** The number of what an attribute is called outside HTML: `viewbox` is `viewBox`, and `xlink:href` is `href`. */
   foreignAttributeId(nameId: number, namespace: Namespace): number {
     let id = this.foreignIds.get(nameId * 4 + namespace);
     if (id === undefined) {
-      id = this.of(adjustedName(this.tree.names[nameId]!, namespace)).id;
+      id = this.idOf(adjustedName(this.tree.names[nameId]!, namespace));
       this.foreignIds.set(nameId * 4 + namespace, id);
     }
     return id;

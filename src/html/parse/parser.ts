@@ -6,12 +6,27 @@ import { NONE, type NodeId } from './tree.js';
 
 const $ = html.TAG_ID;
 
-/** Common tags whose end tag does no more than close the element, if that is the one open last. */
-const CLOSES_PLAINLY = /* @__PURE__ */ tagTable([$.DIV, $.SPAN, $.P, $.LI, $.UL, $.H2, $.H3, $.BUTTON, $.UNKNOWN]);
+// Nearly every tag in a body only opens an element, or closes the one that was opened last. These are the common ones
+// for which that can be told at a glance, so that parse5 need not go through all of its rules.
+/** Opens wherever it stands. */
+const INLINE = 1;
+/** Opens unless a paragraph has to be closed first. */
+const BLOCK = 2;
+/** The same, straight inside a list. */
+const ITEM = 3;
+/** Is left to parse5, though its end tag is plain. */
+const OTHER = 4;
 
-function tagTable(tags: readonly html.TAG_ID[]): Uint8Array {
+const PLAIN_TAGS = /* @__PURE__ */ tagTable([
+  [INLINE, [$.SPAN, $.LABEL, $.SUP, $.SUB, $.UNKNOWN]],
+  [BLOCK, [$.DIV, $.P, $.UL, $.OL, $.SECTION, $.ARTICLE, $.NAV, $.HEADER, $.FOOTER, $.FIGURE]],
+  [ITEM, [$.LI]],
+  [OTHER, [$.H1, $.H2, $.H3, $.H4, $.BUTTON]],
+]);
+
+function tagTable(kinds: readonly (readonly [number, readonly html.TAG_ID[]])[]): Uint8Array {
   const table = new Uint8Array(256);
-  for (const tag of tags) table[tag] = 1;
+  for (const [kind, tags] of kinds) for (const tag of tags) table[tag] = kind;
   return table;
 }
 
@@ -30,14 +45,34 @@ export class FlatParser extends Parser<TreeTypes> {
     return (mode === InsertionMode.IN_BODY || mode === InsertionMode.IN_CELL) && !this.currentNotInHTML;
   }
 
-  /** Nearly every end tag closes the element that was opened last, and needs none of the repairs that parse5 tries. */
+  /** Whether text without references or NULs can go to {@link addPlainText}, white space and all. */
+  get takesPlainText(): boolean {
+    return this.isInBody && !this.framesetOk && !this.skipNextNewLine;
+  }
+
+  addPlainText(start: number, end: number): void {
+    this.reopenFormatting();
+    this.builder.addText(this.openElements.currentTmplContentOrNode, '', start, end, NONE);
+  }
+
+  override onStartTag(tag: TagToken): void {
+    const { openElements } = this;
+    const kind = this.isInBody && !this.framesetOk ? PLAIN_TAGS[tag.tagID] : OTHER;
+    const parent = openElements.currentTagId;
+    const isBlock = kind === BLOCK || (kind === ITEM && (parent === $.UL || parent === $.OL));
+    if (kind === INLINE) this.reopenFormatting();
+    else if (!isBlock || openElements.indexOfTopmost($.P) >= 0) return super.onStartTag(tag);
+    this.skipNextNewLine = false;
+    this._insertElement(tag, html.NS.HTML);
+  }
+
   override onEndTag(tag: TagToken): void {
     const { openElements, activeFormattingElements: formatting } = this;
     const { current } = openElements;
     if (this.isInBody && this.builder.tree.tag(current!) === tag.tagName) {
       const entry = formatting.newest;
       const isFormatting = entry !== null && 'element' in entry && entry.element === current;
-      if (isFormatting || CLOSES_PLAINLY[tag.tagID] === 1) {
+      if (isFormatting || PLAIN_TAGS[tag.tagID] !== 0) {
         this.skipNextNewLine = false;
         openElements.pop();
         if (isFormatting) formatting.removeEntry(entry);
@@ -62,19 +97,25 @@ export class FlatParser extends Parser<TreeTypes> {
     this.openElements.push(this._appendElement(tag, namespace), tag.tagID);
   }
 
-  override _insertCharacters(text: TextToken): void {
+  override _insertCharacters({ chars, start, end }: TextToken): void {
     if (!this._shouldFosterParentOnInsertion()) {
-      this.builder.addText(this.openElements.currentTmplContentOrNode, text, NONE);
+      this.builder.addText(this.openElements.currentTmplContentOrNode, chars, start, end, NONE);
       return;
     }
     const { parent, beforeElement } = this._findFosterParentingLocation();
-    this.builder.addText(parent, text, beforeElement ?? NONE);
+    this.builder.addText(parent, chars, start, end, beforeElement ?? NONE);
   }
 
   /** Refuses a page on which parse5's own lists grow too long. */
   checkLimits(): void {
     if (this.openElements.stackTop > MAX_OPEN_ELEMENTS) refuseAsTooComplex('its elements nest too deeply');
     if (this.pendingCharacterTokens.length > MAX_OPEN_ELEMENTS) refuseAsTooComplex('its markup needs too much repair');
+  }
+
+  private reopenFormatting(): void {
+    const entry = this.activeFormattingElements.newest;
+    if (entry !== null && 'element' in entry && entry.element !== this.openElements.current)
+      this._reconstructActiveFormattingElements();
   }
 }
 

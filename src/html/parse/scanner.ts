@@ -4,8 +4,8 @@ import { decodeHTML } from 'entities/decode';
 import { InsertionMode, Token, Tokenizer, TokenizerMode, type TokenHandler } from 'parse5';
 import { refuseAsTooComplex } from '../limits.js';
 import { keepShape } from '../shapes.js';
-import { codeAt, hashStep, isAsciiLetter, isSpace, skipSpace } from './characters.js';
-import type { MarkupName } from './markup-names.js';
+import { codeAt, isAsciiLetter, isSpace, skipSpace } from './characters.js';
+import { NAME_CHARACTERS, NAME_TRIE, NameCharacter, TRIE_ROOT } from './known-names.js';
 import type { FlatParser } from './parser.js';
 import { rawTextEnd, scriptEnd } from './raw-text.js';
 import { MAX_TEXT_CHARS, TagToken, textToken } from './tokens.js';
@@ -45,18 +45,20 @@ export class Scanner {
   private readonly tree: Tree;
   private readonly source: string;
   private readonly sharedTag: TagToken;
+  /** The last `>`. A scan that stops at any `>` and starts before this one cannot run off the end. */
+  private readonly lastTagEnd: number;
   private position = 0;
   private lastStartTag = '';
   /** Where the name that was read last ends. */
   private nameEnd = 0;
-  private nextAmpersand = -1;
   private nextLessThan = -1;
 
   constructor(parser: FlatParser) {
     this.parser = parser;
     this.tree = parser.builder.tree;
     this.source = this.tree.source;
-    this.sharedTag = new TagToken(parser.builder.names.of('html'), parser.builder);
+    this.sharedTag = new TagToken(parser.builder.names.tag(0), parser.builder);
+    this.lastTagEnd = this.source.lastIndexOf('>');
     keepShape(this);
   }
 
@@ -101,83 +103,91 @@ export class Scanner {
   /** A tag that the source cuts short is dropped. */
   private takeTag(start: number, isEnd: boolean): number {
     const { source, tree, parser } = this;
-    const name = this.readName(start + (isEnd ? 2 : 1), GREATER_THAN);
+    if (start > this.lastTagEnd) return source.length;
+    const name = parser.builder.names.tag(this.readName(start + (isEnd ? 2 : 1), NameCharacter.end));
     // parse5 holds on only to some of the tags whose attributes it reads.
     const tag = name.attributesMatter && !isEnd ? new TagToken(name, parser.builder) : this.sharedTag;
     tag.reset(isEnd, name, tree.attributeTotal);
-    let at = this.nameEnd;
-    for (let count = 0; ; count++) {
-      if (at >= source.length) return source.length;
-      if (count > MAX_TAG_PARTS) refuseAsTooComplex('one of its tags has too many attributes');
-      const code = codeAt(source, at);
-      if (code === GREATER_THAN) break;
-      if (code === SLASH) tag.selfClosing = this.peek(++at) === GREATER_THAN;
-      else at = isSpace(code) ? skipSpace(source, at, source.length) : this.readAttribute(at, start);
-    }
+    let end = this.nameEnd;
+    if (codeAt(source, end) !== GREATER_THAN) end = this.readAttributes(end, tag);
+    if (end > this.lastTagEnd) return source.length;
     if (isEnd) {
       parser.onEndTag(tag);
     } else {
       tag.attributesEnd = tree.attributeTotal;
-      tag.length = at - start;
+      tag.length = end - start;
       this.lastStartTag = name.text;
       parser.onStartTag(tag);
     }
-    return at + 1;
+    return end + 1;
   }
 
-  /** Adds the attribute to the tree, unless its tag already has one of that name. Returns where it ends. */
-  private readAttribute(start: number, tagStart: number): number {
-    const { source } = this;
-    const name = this.readName(start, EQUALS);
-    let at = skipSpace(source, this.nameEnd, source.length);
-    let valueStart = at;
-    let valueEnd = at;
-    if (this.peek(at) === EQUALS) {
-      at = valueStart = skipSpace(source, at + 1, source.length);
-      const quote = this.peek(at);
-      if (quote === QUOTE || quote === APOSTROPHE) {
-        valueEnd = this.find(quote === QUOTE ? '"' : "'", ++valueStart);
-        at = valueEnd + 1;
-      } else {
-        while (at < source.length && codeAt(source, at) !== GREATER_THAN && !isSpace(codeAt(source, at))) at++;
-        valueEnd = at;
+  /** Adds a tag's attributes to the tree. Returns the place of the tag's `>`, or one past the last `>` if it has none. */
+  private readAttributes(start: number, tag: TagToken): number {
+    const { source, tree, lastTagEnd } = this;
+    let at = start;
+    for (let count = 0; at <= lastTagEnd; count++) {
+      if (count > MAX_TAG_PARTS) refuseAsTooComplex('one of its tags has too many attributes');
+      let code = codeAt(source, at);
+      while (isSpace(code)) code = codeAt(source, ++at);
+      if (code === GREATER_THAN) break;
+      if (code === SLASH) {
+        tag.selfClosing = codeAt(source, ++at) === GREATER_THAN;
+        continue;
       }
+      const nameId = this.readName(at, NameCharacter.equals);
+      code = codeAt(source, (at = this.nameEnd));
+      while (isSpace(code)) code = codeAt(source, ++at);
+      let valueStart = at;
+      let valueEnd = at;
+      if (code === EQUALS) {
+        do code = codeAt(source, ++at);
+        while (isSpace(code));
+        if (code === QUOTE || code === APOSTROPHE) {
+          valueEnd = this.find(code === QUOTE ? '"' : "'", (valueStart = at + 1));
+          at = valueEnd + 1;
+        } else {
+          for (valueStart = at; code !== GREATER_THAN && !isSpace(code);) code = codeAt(source, ++at);
+          valueEnd = at;
+        }
+      }
+      tree.addAttribute(tag.attributesStart, nameId, valueStart, valueEnd);
     }
-    if (name.lastTag !== tagStart)
-      this.tree.addAttribute(name.id, valueStart, valueEnd, this.ampersandFrom(valueStart) < valueEnd);
-    name.lastTag = tagStart;
     return at;
   }
 
-  /** A name is at least one character long. It ends at white space, `/`, `>` or `otherEnd`. */
-  private readName(start: number, otherEnd: number): MarkupName {
+  /** The number of a name. It is at least one character long, and ends at a kind of character up to `lastEnding`. */
+  private readName(start: number, lastEnding: number): number {
     const { source } = this;
-    let hash = hashStep(0, codeAt(source, start));
-    let at = start + 1;
-    for (; at < source.length; at++) {
+    let state: number = TRIE_ROOT;
+    let at = start;
+    for (; ; at++) {
       const code = codeAt(source, at);
-      if (code <= GREATER_THAN && (code === GREATER_THAN || code === otherEnd || code === SLASH || isSpace(code)))
-        break;
-      hash = hashStep(hash, code);
+      const kind = code < 128 ? NAME_CHARACTERS[code]! : NameCharacter.other;
+      if (kind <= lastEnding && at > start) break;
+      state = NAME_TRIE[state + kind]!;
     }
     this.nameEnd = at;
-    return this.parser.builder.names.at(start, at, hash);
+    return NAME_TRIE[state + NameCharacter.end]! || this.parser.builder.names.idAt(start, at);
   }
 
   private takeText(start: number): number {
     const { source, parser } = this;
-    const mode = parser.insertionMode;
     // A `<` that opens no markup is text.
     const from = codeAt(source, start) === LESS_THAN ? start + 1 : start;
     let end = this.plainTextEnd(from);
     const isPlain = end === source.length || codeAt(source, end) === LESS_THAN;
+    if (isPlain && parser.takesPlainText) {
+      parser.addPlainText(start, end);
+      return end;
+    }
     if (!isPlain) end = this.longTextEnd(start, end);
-    if (!isPlain || parser.skipNextNewLine || keepsOnlySpace(mode)) {
+    if (!isPlain || parser.skipNextNewLine || keepsOnlySpace(parser.insertionMode)) {
       this.emitText(decodeHTML(normalizeNewlines(source.slice(start, end))));
       return end;
     }
-    // Leading white space has rules of its own, except in a body that has content.
-    const wordStart = parser.isInBody && !parser.framesetOk ? start : skipSpace(source, start, end);
+    // Leading white space has rules of its own.
+    const wordStart = skipSpace(source, start, end);
     if (wordStart > start) parser.onWhitespaceCharacter(textToken(WHITESPACE_CHARACTER, '', start, wordStart));
     if (end > wordStart) parser.onCharacter(textToken(CHARACTER, '', wordStart, end));
     return end;
@@ -271,12 +281,6 @@ export class Scanner {
     PLAIN_TEXT.lastIndex = start;
     PLAIN_TEXT.test(this.source);
     return PLAIN_TEXT.lastIndex;
-  }
-
-  /** The next `&`. `start` must not be less than in the call before. */
-  private ampersandFrom(start: number): number {
-    if (this.nextAmpersand < start) this.nextAmpersand = this.find('&', start);
-    return this.nextAmpersand;
   }
 
   /** The next place of some text, or the end of the source. */

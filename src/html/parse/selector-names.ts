@@ -58,8 +58,8 @@ export class SelectorNames {
     return this.listEnds.items[signature]!;
   }
 
-  find(kind: number, text: string): NameId {
-    return this.names.find(kind, text, 0, text.length, hashOf(text, 0, text.length));
+  find(kind: number, text: string, hash: number = hashOf(text, 0, text.length)): NameId {
+    return this.names.find(kind, text, hash);
   }
 
   /** False only if no tag, class or id of the page has this hash. */
@@ -72,13 +72,12 @@ export class SelectorNames {
     let signature = 0;
     for (let at = tree.attributesStart(element), end = tree.attributesEnd(element); at < end; at++) {
       const name = tree.attributeName(at);
-      if (name !== 'class' && name !== 'id') continue;
-      const isEncoded = tree.isEncoded(at);
-      const text = isEncoded ? tree.attributeValue(at) : tree.source;
-      const from = isEncoded ? 0 : tree.valueStart(at);
-      const to = isEncoded ? text.length : tree.valueEnd(at);
-      if (name === 'class') signature = this.signatureOf(element, text, from, to);
-      else this.ids[element] = this.names.add(NameKind.id, text, from, to, hashOf(text, from, to));
+      if (name === 'class') {
+        signature = this.signatureOf(element, at);
+      } else if (name === 'id') {
+        const id = tree.attributeValue(at);
+        this.ids[element] = this.names.add(NameKind.id, id, hashOf(id, 0, id.length));
+      }
     }
     this.signatures[element] = signature || this.bareSignature(element);
   }
@@ -90,24 +89,32 @@ export class SelectorNames {
   private addBareSignature(element: NodeId): Signature {
     const type = this.tree.type(element);
     const tag = asciiLower(this.tree.tag(element));
-    this.lists.push(this.names.add(NameKind.tag, tag, 0, tag.length, hashOf(tag, 0, tag.length)));
+    this.lists.push(this.names.add(NameKind.tag, tag, hashOf(tag, 0, tag.length)));
     this.listEnds.push(this.lists.length);
-    return this.classTexts.add(type, '', 0, 0, type);
+    return this.classTexts.add(type, '', type);
   }
 
-  private signatureOf(element: NodeId, text: string, start: number, end: number): Signature {
-    const { lists, listEnds } = this;
-    const type = this.tree.type(element);
+  /** Signatures go by the source of the attribute, which is decoded only if it is new. */
+  private signatureOf(element: NodeId, attribute: number): Signature {
+    const { tree, lists, listEnds } = this;
+    const type = tree.type(element);
     const bare = this.bareSignature(element);
-    const signature = this.classTexts.add(type, text, start, end, hashOf(text, start, end, type));
+    const start = tree.valueStart(attribute);
+    const end = tree.valueEnd(attribute);
+    const signature = this.classTexts.add(type, tree.source.slice(start, end), hashOf(tree.source, start, end, type));
     if (signature < listEnds.length) return signature;
 
     lists.push(lists.items[this.listStart(bare)]!);
-    for (let at = start; at < end; at++) {
+    const text = tree.attributeValue(attribute);
+    for (let at = 0; at < text.length; at++) {
       const from = at;
       let hash = 0;
-      for (; at < end && !isSpace(codeAt(text, at)); at++) hash = hashStep(hash, codeAt(text, at));
-      if (at > from) lists.push(this.names.add(NameKind.class, text, from, at, hash));
+      for (; at < text.length; at++) {
+        const code = codeAt(text, at);
+        if (isSpace(code)) break;
+        hash = hashStep(hash, code);
+      }
+      if (at > from) lists.push(this.names.add(NameKind.class, text.slice(from, at), hash));
     }
     listEnds.push(lists.length);
     return signature;

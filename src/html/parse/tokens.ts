@@ -1,6 +1,6 @@
 // The tokens that the scanner hands to parse5. They point into the tree and the source, and hold no copies.
 import { html, Token } from 'parse5';
-import type { MarkupName } from './markup-names.js';
+import type { TagName } from './markup-names.js';
 
 /** Attributes as parse5 wants them, with the way back to where the tree has them. */
 export type AttributeList = Token.Attribute[] & { tag?: TagToken };
@@ -14,7 +14,7 @@ export class TagToken implements Token.TagToken {
   selfClosing = false;
   ackSelfClosing = false;
   readonly location = null;
-  name: MarkupName;
+  name: TagName;
   /** Its range of the tree's attributes. */
   attributesStart = 0;
   attributesEnd = 0;
@@ -24,13 +24,13 @@ export class TagToken implements Token.TagToken {
   isUsed = false;
   private readonly builder: { listAttributes(tag: TagToken): AttributeList };
 
-  constructor(name: MarkupName, builder: TagToken['builder']) {
+  constructor(name: TagName, builder: TagToken['builder']) {
     this.name = name;
     this.builder = builder;
   }
 
   /** Makes it the token of another tag. */
-  reset(isEnd: boolean, name: MarkupName, attributesStart: number): void {
+  reset(isEnd: boolean, name: TagName, attributesStart: number): void {
     this.type = isEnd ? Token.TokenType.END_TAG : Token.TokenType.START_TAG;
     this.tagName = name.text;
     this.tagID = name.tagID;

@@ -1,7 +1,7 @@
 import { html, type TreeAdapter, type TreeAdapterTypeMap } from 'parse5';
 import { maxElementsFor, refuseAsTooComplex } from '../limits.js';
 import { MarkupNames } from './markup-names.js';
-import { MAX_TEXT_CHARS, type AttributeList, type TagToken, type TextToken } from './tokens.js';
+import { MAX_TEXT_CHARS, type AttributeList, type TagToken } from './tokens.js';
 import { childNodes } from './traversal.js';
 import { DOCUMENT, HTML, MATHML, NONE, SVG, Tree, type Attribute, type NodeId } from './tree.js';
 
@@ -46,7 +46,7 @@ export class TreeBuilder implements Partial<TreeAdapter<TreeTypes>> {
     const { tree, names } = this;
     if (tree.elementCount >= this.maxElements) refuseAsTooComplex('its markup makes too many elements');
     const namespace = url === html.NS.HTML ? HTML : url === html.NS.SVG ? SVG : MATHML;
-    const name = tag !== undefined && tagName === tag.name.text ? tag.name : names.of(tagName);
+    const nameId = tag !== undefined && tagName === tag.name.text ? tag.name.id : names.idOf(tagName);
     const start = tag?.attributesStart ?? 0;
     const end = tag?.attributesEnd ?? 0;
     if (tag?.isUsed) this.repeat(tag.length);
@@ -54,13 +54,13 @@ export class TreeBuilder implements Partial<TreeAdapter<TreeTypes>> {
     for (let at = start; namespace !== HTML && at < end; at++) {
       tree.renameAttribute(at, names.foreignAttributeId(tree.attributeNameId(at), namespace));
     }
-    const element = tree.createElement(name.id, namespace, start, end);
+    const element = tree.createElement(nameId, namespace, start, end);
     if (form !== this.form) tree.setForm(element, (this.form = form));
     return element;
   }
 
-  /** Adds text before `reference`, or at the end. It joins any text that it follows. */
-  addText(parent: NodeId, { chars, start, end }: TextToken, reference: NodeId): void {
+  /** Adds `chars`, or else a stretch of the source, before `reference` or at the end. It joins any text that it follows. */
+  addText(parent: NodeId, chars: string, start: number, end: number, reference: NodeId): void {
     const { tree } = this;
     const previous = reference === NONE ? tree.last(parent) : tree.previous(reference);
     const length = tree.isText(previous) ? tree.sourceLength(previous) : 0;
@@ -115,14 +115,10 @@ export class TreeBuilder implements Partial<TreeAdapter<TreeTypes>> {
     const { tree } = this;
     if (tag === undefined || tag.attributesStart === tag.attributesEnd) return;
     const start = tree.attributeTotal;
-    const seen = new Set<number>();
     const copy = (from: number, to: number): void => {
       this.repeat((to - from) * CHARS_PER_COPY);
-      for (let at = from; at < to; at++) {
-        const nameId = tree.attributeNameId(at);
-        if (!seen.has(nameId)) tree.addAttribute(nameId, tree.valueStart(at), tree.valueEnd(at), tree.isEncoded(at));
-        seen.add(nameId);
-      }
+      for (let at = from; at < to; at++)
+        tree.addAttribute(start, tree.attributeNameId(at), tree.valueStart(at), tree.valueEnd(at));
     };
     copy(tree.attributesStart(recipient), tree.attributesEnd(recipient));
     copy(tag.attributesStart, tag.attributesEnd);

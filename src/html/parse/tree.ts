@@ -1,8 +1,9 @@
 // A parsed page, held in two arrays of integers. Text and attribute values stay in the source until they are asked for.
 import { decodeHTMLAttribute } from 'entities/decode';
-import { Arena, IntList } from '../collections.js';
+import { Arena, enlarged, IntList } from '../collections.js';
 import { MAX_NODES, refuseAsTooComplex } from '../limits.js';
 import { skipSpace, skipSpaceBack } from './characters.js';
+import { KNOWN_NAMES } from './known-names.js';
 
 /**
  * An element, a run of text, or the root of a tree: the document, a template's content or a shadow root. Nodes are
@@ -41,13 +42,15 @@ const NODE_FIELDS = 8;
 const ROOT = 0;
 const TEXT = 3;
 
-// An attribute has its name's number times two, plus one if the value needs decoding, and then the value's range.
+// An attribute has its name's number, and then the range of its value.
 const VALUE_START = 1;
 const VALUE_END = 2;
 const ATTRIBUTE_FIELDS = 3;
 
 const MAX_ATTRIBUTES = 6_000_000;
 const LONG_CHARS = 128;
+/** What makes a value differ from its source. */
+const ENCODED = /[&\0\r]/;
 
 export interface Attribute {
   name: string;
@@ -58,15 +61,21 @@ export class Tree {
   readonly source: string;
   quirks = false;
   elementCount = 0;
+  /** One more than the highest node, for tables beside the tree. */
+  size = 2;
+  /** How many attributes have been added. */
+  attributeTotal = 0;
   /** The names of tags and attributes, by number. They are in lower case, but for SVG's few camel-case names. */
-  readonly names: string[] = [''];
+  readonly names: string[] = KNOWN_NAMES.slice();
   readonly templateContents: Map<NodeId, NodeId> = new Map();
   /** By host. A shadow root's parent is its host, although it is not among the host's children. */
   readonly shadowRoots: Map<NodeId, NodeId> = new Map();
   /** For the tree's own tables and those beside it. */
   readonly arena: Arena = new Arena();
-  private readonly nodes: IntList;
-  private readonly attributes: IntList;
+  private nodes: Int32Array;
+  private attributes: Int32Array;
+  /** By name: one more than the latest attribute that has it, or zero. */
+  private readonly latestAttributes: IntList;
   /** The texts that differ from any one stretch of the source. */
   private readonly ownTexts: string[] = [];
   /** By where they start. A long text or value may be asked for again and again, and is decoded only once. */
@@ -81,56 +90,52 @@ export class Tree {
     // A usual page has a node for every hundred characters. A large one gets room for the densest markup at once, since
     // room that is never used takes no memory, while a list that has grown leaves its old copy behind.
     const expected = Math.min((source.length >> (source.length > 2 ** 20 ? 3 : 6)) + 128, MAX_NODES);
-    this.nodes = new IntList(expected * NODE_FIELDS, this.arena);
-    this.attributes = new IntList((expected >> 1) * ATTRIBUTE_FIELDS, this.arena);
-    this.nodes.extend(2 * NODE_FIELDS);
-  }
-
-  /** One more than the highest node, for tables beside the tree. */
-  get size(): number {
-    return this.nodes.length / NODE_FIELDS;
+    this.latestAttributes = new IntList(KNOWN_NAMES.length * 2, this.arena);
+    this.latestAttributes.extend(KNOWN_NAMES.length);
+    this.nodes = this.arena.ints(expected * NODE_FIELDS);
+    this.attributes = this.arena.ints(expected * ATTRIBUTE_FIELDS);
   }
 
   parent(node: NodeId): NodeId {
-    return this.nodes.items[node * NODE_FIELDS + PARENT]!;
+    return this.nodes[node * NODE_FIELDS + PARENT]!;
   }
 
   previous(node: NodeId): NodeId {
-    return this.nodes.items[node * NODE_FIELDS + PREVIOUS]!;
+    return this.nodes[node * NODE_FIELDS + PREVIOUS]!;
   }
 
   next(node: NodeId): NodeId {
-    return this.nodes.items[node * NODE_FIELDS + NEXT]!;
+    return this.nodes[node * NODE_FIELDS + NEXT]!;
   }
 
   first(node: NodeId): NodeId {
-    return this.nodes.items[node * NODE_FIELDS + FIRST]!;
+    return this.nodes[node * NODE_FIELDS + FIRST]!;
   }
 
   last(node: NodeId): NodeId {
-    return this.nodes.items[node * NODE_FIELDS + LAST]!;
+    return this.nodes[node * NODE_FIELDS + LAST]!;
   }
 
   /** A number that two elements share exactly if they have the same tag and namespace. */
   type(node: NodeId): number {
-    return this.nodes.items[node * NODE_FIELDS + TYPE]!;
+    return this.nodes[node * NODE_FIELDS + TYPE]!;
   }
 
   isText(node: NodeId): boolean {
-    return this.type(node) === TEXT;
+    return this.nodes[node * NODE_FIELDS + TYPE] === TEXT;
   }
 
   isRoot(node: NodeId): boolean {
-    return this.type(node) === ROOT;
+    return this.nodes[node * NODE_FIELDS + TYPE] === ROOT;
   }
 
   /** Empty for anything but an element. */
   tag(node: NodeId): string {
-    return this.names[this.type(node) >> 2]!;
+    return this.names[this.nodes[node * NODE_FIELDS + TYPE]! >> 2]!;
   }
 
   namespace(element: NodeId): Namespace {
-    return (this.type(element) & 3) as Namespace;
+    return (this.nodes[element * NODE_FIELDS + TYPE]! & 3) as Namespace;
   }
 
   /** Whether the node is the HTML element of that name. */
@@ -203,11 +208,11 @@ export class Tree {
   // Attributes are numbered too, for loops that should make no strings.
 
   attributesStart(element: NodeId): number {
-    return this.start(element);
+    return this.nodes[element * NODE_FIELDS + START]!;
   }
 
   attributesEnd(element: NodeId): number {
-    return this.end(element);
+    return this.nodes[element * NODE_FIELDS + END]!;
   }
 
   attributeCount(element: NodeId): number {
@@ -215,28 +220,28 @@ export class Tree {
   }
 
   attributeNameId(attribute: number): number {
-    return this.attributes.items[attribute * ATTRIBUTE_FIELDS]! >> 1;
+    return this.attributes[attribute * ATTRIBUTE_FIELDS]!;
   }
 
   attributeName(attribute: number): string {
-    return this.names[this.attributeNameId(attribute)]!;
+    return this.names[this.attributes[attribute * ATTRIBUTE_FIELDS]!]!;
   }
 
   attributeValue(attribute: number): string {
-    return this.read(this.valueStart(attribute), this.valueEnd(attribute), this.isEncoded(attribute));
+    return this.read(this.valueStart(attribute), this.valueEnd(attribute), true);
   }
 
-  /** Whether the value may hold a character reference. */
-  isEncoded(attribute: number): boolean {
-    return (this.attributes.items[attribute * ATTRIBUTE_FIELDS]! & 1) !== 0;
+  /** The names that any attribute of the page has. */
+  attributeNames(): string[] {
+    return this.names.filter((_, id) => this.latestAttributes.items[id] !== 0);
   }
 
   valueStart(attribute: number): number {
-    return this.attributes.items[attribute * ATTRIBUTE_FIELDS + VALUE_START]!;
+    return this.attributes[attribute * ATTRIBUTE_FIELDS + VALUE_START]!;
   }
 
   valueEnd(attribute: number): number {
-    return this.attributes.items[attribute * ATTRIBUTE_FIELDS + VALUE_END]!;
+    return this.attributes[attribute * ATTRIBUTE_FIELDS + VALUE_END]!;
   }
 
   attributesBetween(start: number, end: number): Attribute[] {
@@ -254,29 +259,36 @@ export class Tree {
 
   // The rest is for building the tree.
 
-  /** How many attributes have been added. */
-  get attributeTotal(): number {
-    return this.attributes.length / ATTRIBUTE_FIELDS;
+  /** Returns its number. */
+  addName(name: string): number {
+    this.latestAttributes.extend(1);
+    return this.names.push(name) - 1;
   }
 
-  addAttribute(nameId: number, start: number, end: number, isEncoded: boolean): void {
-    const at = this.attributes.extend(ATTRIBUTE_FIELDS);
+  /** Adds an attribute, unless one from `first` on has the same name. */
+  addAttribute(first: number, nameId: number, start: number, end: number): void {
+    const latest = this.latestAttributes.items;
+    if (latest[nameId]! > first) return;
+    const at = this.attributeTotal * ATTRIBUTE_FIELDS;
+    latest[nameId] = ++this.attributeTotal;
     if (at > MAX_ATTRIBUTES * ATTRIBUTE_FIELDS) refuseAsTooComplex('it has too many attributes');
-    const { items } = this.attributes;
-    items[at] = nameId * 2 + (isEncoded ? 1 : 0);
-    items[at + VALUE_START] = start;
-    items[at + VALUE_END] = end;
+    if (at === this.attributes.length) this.attributes = enlarged(this.attributes);
+    const { attributes } = this;
+    attributes[at] = nameId;
+    attributes[at + VALUE_START] = start;
+    attributes[at + VALUE_END] = end;
   }
 
   renameAttribute(attribute: number, nameId: number): void {
-    this.attributes.items[attribute * ATTRIBUTE_FIELDS] = nameId * 2 + (this.isEncoded(attribute) ? 1 : 0);
+    this.attributes[attribute * ATTRIBUTE_FIELDS] = nameId;
+    this.latestAttributes.items[nameId] ||= attribute + 1;
   }
 
   removeAttribute(element: NodeId, name: string): void {
     const found = this.findAttribute(element, name);
     if (found < 0) return;
     const end = this.end(element);
-    this.attributes.items.copyWithin(found * ATTRIBUTE_FIELDS, (found + 1) * ATTRIBUTE_FIELDS, end * ATTRIBUTE_FIELDS);
+    this.attributes.copyWithin(found * ATTRIBUTE_FIELDS, (found + 1) * ATTRIBUTE_FIELDS, end * ATTRIBUTE_FIELDS);
     this.setRange(element, this.start(element), end - 1);
   }
 
@@ -309,8 +321,8 @@ export class Tree {
   }
 
   setRange(node: NodeId, start: number, end: number): void {
-    this.nodes.items[node * NODE_FIELDS + START] = start;
-    this.nodes.items[node * NODE_FIELDS + END] = end;
+    this.nodes[node * NODE_FIELDS + START] = start;
+    this.nodes[node * NODE_FIELDS + END] = end;
   }
 
   /** Says which form is open for this element and those after it. */
@@ -320,57 +332,60 @@ export class Tree {
 
   /** Adds a detached node before `reference`, or at the end if that is `NONE`. */
   insert(parent: NodeId, node: NodeId, reference: NodeId): void {
-    const { items } = this.nodes;
+    const { nodes } = this;
     const previous = reference === NONE ? this.last(parent) : this.previous(reference);
-    items[node * NODE_FIELDS + PARENT] = parent;
-    items[node * NODE_FIELDS + PREVIOUS] = previous;
-    items[node * NODE_FIELDS + NEXT] = reference;
-    items[previous === NONE ? parent * NODE_FIELDS + FIRST : previous * NODE_FIELDS + NEXT] = node;
-    items[reference === NONE ? parent * NODE_FIELDS + LAST : reference * NODE_FIELDS + PREVIOUS] = node;
+    nodes[node * NODE_FIELDS + PARENT] = parent;
+    nodes[node * NODE_FIELDS + PREVIOUS] = previous;
+    nodes[node * NODE_FIELDS + NEXT] = reference;
+    nodes[previous === NONE ? parent * NODE_FIELDS + FIRST : previous * NODE_FIELDS + NEXT] = node;
+    nodes[reference === NONE ? parent * NODE_FIELDS + LAST : reference * NODE_FIELDS + PREVIOUS] = node;
   }
 
   detach(node: NodeId): void {
-    const { items } = this.nodes;
+    const { nodes } = this;
     const parent = this.parent(node);
     const previous = this.previous(node);
     const next = this.next(node);
     if (parent === NONE) return;
-    items[previous === NONE ? parent * NODE_FIELDS + FIRST : previous * NODE_FIELDS + NEXT] = next;
-    items[next === NONE ? parent * NODE_FIELDS + LAST : next * NODE_FIELDS + PREVIOUS] = previous;
-    items.fill(NONE, node * NODE_FIELDS + PARENT, node * NODE_FIELDS + NEXT + 1);
+    nodes[previous === NONE ? parent * NODE_FIELDS + FIRST : previous * NODE_FIELDS + NEXT] = next;
+    nodes[next === NONE ? parent * NODE_FIELDS + LAST : next * NODE_FIELDS + PREVIOUS] = previous;
+    nodes.fill(NONE, node * NODE_FIELDS + PARENT, node * NODE_FIELDS + NEXT + 1);
   }
 
   attachShadowRoot(host: NodeId, root: NodeId): void {
     this.shadowRoots.set(host, root);
-    this.nodes.items[root * NODE_FIELDS + PARENT] = host;
+    this.nodes[root * NODE_FIELDS + PARENT] = host;
   }
 
-  private read(start: number, end: number, isEncoded: boolean): string {
+  private read(start: number, end: number, isValue: boolean): string {
     const isLong = end - start > LONG_CHARS;
     let text = isLong ? this.longTexts.get(start) : undefined;
     if (text === undefined) {
-      text = isEncoded ? decodeHTMLAttribute(this.slice(start, end)) : this.slice(start, end);
+      text = isValue ? this.source.slice(start, end) : this.slice(start, end);
+      if (isValue && ENCODED.test(text)) text = decodeHTMLAttribute(this.slice(start, end));
       if (isLong) this.longTexts.set(start, text);
     }
     return text;
   }
 
   private create(type: number, start: number, end: number): NodeId {
-    const at = this.nodes.extend(NODE_FIELDS);
-    if (at >= (MAX_NODES - 1) * NODE_FIELDS) refuseAsTooComplex('its markup makes too many elements and texts');
-    const { items } = this.nodes;
-    items[at + TYPE] = type;
-    items[at + START] = start;
-    items[at + END] = end;
-    return at >> 3;
+    const node = this.size++;
+    const at = node * NODE_FIELDS;
+    if (node >= MAX_NODES - 1) refuseAsTooComplex('its markup makes too many elements and texts');
+    if (at === this.nodes.length) this.nodes = enlarged(this.nodes);
+    const { nodes } = this;
+    nodes[at + TYPE] = type;
+    nodes[at + START] = start;
+    nodes[at + END] = end;
+    return node;
   }
 
   private start(node: NodeId): number {
-    return this.nodes.items[node * NODE_FIELDS + START]!;
+    return this.nodes[node * NODE_FIELDS + START]!;
   }
 
   private end(node: NodeId): number {
-    return this.nodes.items[node * NODE_FIELDS + END]!;
+    return this.nodes[node * NODE_FIELDS + END]!;
   }
 
   private findAttribute(element: NodeId, name: string): number {

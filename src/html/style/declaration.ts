@@ -168,13 +168,13 @@ export class DeclarationReader {
     if (isCustom || seen === undefined) return this.create(css.slice(start, end));
 
     hash = hashOf(css, at, end, hash);
-    const known = seen.find(0, css, start, end, hash);
+    const known = seen.find(0, css.slice(start, end), hash);
     if (known !== 0) return this.declarations[known]!;
     const declaration =
       likely?.name.length === at - start && css.startsWith(likely.name, start)
         ? new Declaration(likely.name, likely, css.slice(at + 1, end), this)
         : this.create(css.slice(start, end));
-    if (budget!.mayCache(DECLARATION_BYTES)) this.declarations[seen.add(0, css, start, end, hash)] = declaration;
+    if (budget!.mayCache(DECLARATION_BYTES)) this.declarations[seen.add(0, css.slice(start, end), hash)] = declaration;
     return declaration;
   }
 

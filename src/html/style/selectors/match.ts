@@ -79,7 +79,7 @@ export class Matcher {
 
   /** False only if no element has an attribute of this name, which is given in lower case. */
   mayHaveAttribute(name: string): boolean {
-    return (this.markupNames ??= new Set(this.tree.names.map(asciiLower))).has(name);
+    return (this.markupNames ??= new Set(this.tree.attributeNames().map(asciiLower))).has(name);
   }
 
   matches(selector: Selector, element: NodeId): boolean {
