@@ -83,7 +83,7 @@ export class IntList {
   }
 
   push(item: number): void {
-    if (this.length === this.items.length) this.items = enlarged(this.items, 16);
+    if (this.length === this.items.length) this.items = resized(this.items, this.length * 4 + 16);
     this.items[this.length++] = item;
   }
 
@@ -91,14 +91,14 @@ export class IntList {
   extend(count: number): number {
     const start = this.length;
     this.length += count;
-    if (this.length > this.items.length) this.items = enlarged(this.items, this.length);
+    if (this.length > this.items.length) this.items = resized(this.items, this.length * 4);
     return start;
   }
 }
 
-/** A copy that is four times as long. Copying is what costs: the system supplies no memory for what is never used. */
-export function enlarged(items: Int32Array, least: number = 0): Int32Array {
-  const larger = new Int32Array(Math.max(items.length * 4, least));
+/** A longer copy. Copying is what costs: the system supplies no memory for the part that is never used. */
+export function resized(items: Int32Array, length: number): Int32Array {
+  const larger = new Int32Array(length);
   larger.set(items);
   return larger;
 }

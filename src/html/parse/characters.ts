@@ -1,10 +1,11 @@
 /**
  * For loops over characters. V8 has a dozen layouts of string, and once `text.charCodeAt` has met five of them it looks
- * the method up again for every character.
+ * the method up again for every character. Until it has optimised a loop, this is also twice as fast as a wrapper.
  */
-export function codeAt(text: string, index: number): number {
-  return String.prototype.charCodeAt.call(text, index);
-}
+export const codeAt: (text: string, index: number) => number = /* @__PURE__ */ Function.prototype.call.bind(
+  // oxlint-disable-next-line typescript/unbound-method
+  String.prototype.charCodeAt,
+);
 
 /** White space as HTML and CSS define it. */
 export function isSpace(code: number): boolean {

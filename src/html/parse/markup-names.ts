@@ -1,7 +1,6 @@
 import { foreignContent, html, type Token } from 'parse5';
 import { refuseAsTooComplex } from '../limits.js';
-import { asciiLower, hashOf } from './characters.js';
-import { Interner } from './interner.js';
+import { asciiLower } from './characters.js';
 import { KNOWN_NAMES } from './known-names.js';
 import { SVG, type Namespace, type Tree } from './tree.js';
 
@@ -48,8 +47,7 @@ const KNOWN_IDS: ReadonlyMap<string, number> = /* @__PURE__ */ new Map(KNOWN_NAM
 export class MarkupNames {
   private readonly tree: Tree;
   /** The names that are not among the known ones, as the source spells them. */
-  private spellings: Interner | undefined = undefined;
-  private readonly idsBySpelling: number[] = [0];
+  private readonly idsBySpelling = new Map<string, number>();
   private readonly idsByText = new Map<string, number>();
   private readonly tags = new Map<number, TagName>();
   /** By an attribute's name and a namespace, as the tree makes an element's type of them. */
@@ -62,20 +60,20 @@ export class MarkupNames {
   /** The number of the name that stands at a place in the source. */
   idAt(start: number, end: number): number {
     const { tree, idsBySpelling } = this;
-    const spellings = (this.spellings ??= new Interner(60, false, tree.arena));
-    const spelling = spellings.add(0, tree.source.slice(start, end), hashOf(tree.source, start, end));
-    if (spelling === idsBySpelling.length) idsBySpelling.push(this.idOf(asciiLower(tree.slice(start, end))));
-    return idsBySpelling[spelling]!;
+    const spelling = tree.source.slice(start, end);
+    let id = idsBySpelling.get(spelling);
+    if (id === undefined) {
+      if (idsBySpelling.size === MAX_NAMES) refuseAsTooComplex('it has too many different tags and attributes');
+      idsBySpelling.set(spelling, (id = this.idOf(asciiLower(tree.slice(start, end)))));
+    }
+    return id;
   }
 
   idOf(text: string): number {
     // Looking up a slice is slow, so it is done once.
     const copy = sharedCopy(text);
     let id = KNOWN_IDS.get(copy) ?? this.idsByText.get(copy);
-    if (id === undefined) {
-      if (this.idsByText.size === MAX_NAMES) refuseAsTooComplex('it has too many different tags and attributes');
-      this.idsByText.set(copy, (id = this.tree.addName(copy)));
-    }
+    if (id === undefined) this.idsByText.set(copy, (id = this.tree.addName(copy)));
     return id;
   }
 

@@ -2,7 +2,7 @@ import { html, InsertionMode, Parser, TokenizerMode, type TreeAdapter } from 'pa
 import { MAX_OPEN_ELEMENTS, refuseAsTooComplex } from '../limits.js';
 import type { AttributeList, TagToken, TextToken } from './tokens.js';
 import type { TreeBuilder, TreeTypes } from './tree-builder.js';
-import { NONE, type NodeId } from './tree.js';
+import { DOCUMENT, HTML, NONE, type NodeId } from './tree.js';
 
 const $ = html.TAG_ID;
 
@@ -45,14 +45,15 @@ export class FlatParser extends Parser<TreeTypes> {
     return (mode === InsertionMode.IN_BODY || mode === InsertionMode.IN_CELL) && !this.currentNotInHTML;
   }
 
-  /** Whether text without references or NULs can go to {@link addPlainText}, white space and all. */
+  /** Whether text without NULs can go to {@link addPlainText}, white space and all. */
   get takesPlainText(): boolean {
     return this.isInBody && !this.framesetOk && !this.skipNextNewLine;
   }
 
-  addPlainText(start: number, end: number): void {
+  /** Adds `chars`, or else a stretch of the source. */
+  addPlainText(chars: string, start: number, end: number): void {
     this.reopenFormatting();
-    this.builder.addText(this.openElements.currentTmplContentOrNode, '', start, end, NONE);
+    this.builder.addText(this.openElements.currentTmplContentOrNode, chars, start, end, NONE);
   }
 
   override onStartTag(tag: TagToken): void {
@@ -80,6 +81,11 @@ export class FlatParser extends Parser<TreeTypes> {
       }
     }
     super.onEndTag(tag);
+  }
+
+  override _setContextModes(current: NodeId | undefined, tagID: number | undefined): void {
+    if (this.currentNotInHTML || (current !== DOCUMENT && this.builder.tree.namespace(current!) !== HTML))
+      super._setContextModes(current, tagID);
   }
 
   override _createElement(tagName: string, namespace: html.NS, { tag }: AttributeList): NodeId {

@@ -22,10 +22,10 @@ const QUESTION_MARK = 63;
 
 const { CHARACTER, NULL_CHARACTER, WHITESPACE_CHARACTER } = Token.TokenType;
 
-const PLAIN_TEXT = /[^<&\0]{0,16384}/y;
 const TEXT_CUT = /[ &<]|(?<!\r)\n/g;
 const COMMENT_END = /--!?>/g;
 const DOCTYPE = /<!doctype/iy;
+const USUAL_DOCTYPE = /<!doctype html>/iy;
 /** White space, NULs, or a stretch of anything else that later stages can take in one go. The second ends with a word. */
 const TEXT_PIECE = /[ \t\n\f\r]+|\0+|[^\0]{1,65536}[\udc00-\udfff]?/g;
 const WORD_PIECE = /[ \t\n\f\r]+|\0+|[^\0 \t\n\f\r]+/g;
@@ -51,13 +51,17 @@ export class Scanner {
   private lastStartTag = '';
   /** Where the name that was read last ends. */
   private nameEnd = 0;
+  // The places that the last searches for these found.
   private nextLessThan = -1;
+  private nextAmpersand = -1;
+  private nextNul: number;
 
   constructor(parser: FlatParser) {
     this.parser = parser;
     this.tree = parser.builder.tree;
     this.source = this.tree.source;
     this.sharedTag = new TagToken(parser.builder.names.tag(0), parser.builder);
+    this.nextNul = this.tree.hasNuls ? -1 : this.source.length;
     this.lastTagEnd = this.source.lastIndexOf('>');
     keepShape(this);
   }
@@ -68,6 +72,7 @@ export class Scanner {
     const stop = Math.min(this.position + STRIDE_CHARS, source.length);
     const enoughElements = tree.elementCount + STRIDE_NODES;
     let at = this.position;
+    tree.progress = stop;
     while (at < stop && tree.elementCount < enoughElements) {
       if (parser.tokenizer.state !== TokenizerMode.DATA) at = this.takeRawText(at);
       else if (codeAt(source, at) !== LESS_THAN) at = this.takeText(at);
@@ -174,16 +179,19 @@ export class Scanner {
   private takeText(start: number): number {
     const { source, parser } = this;
     // A `<` that opens no markup is text.
-    const from = codeAt(source, start) === LESS_THAN ? start + 1 : start;
-    let end = this.plainTextEnd(from);
-    const isPlain = end === source.length || codeAt(source, end) === LESS_THAN;
-    if (isPlain && parser.takesPlainText) {
-      parser.addPlainText(start, end);
+    if (this.nextLessThan <= start) this.nextLessThan = this.find('<', start + 1);
+    if (this.nextAmpersand < start) this.nextAmpersand = this.find('&', start);
+    if (this.nextNul < start) this.nextNul = this.find('\0', start);
+    const isLong = this.nextLessThan - start > MAX_TEXT_CHARS;
+    const end = isLong ? this.longTextEnd(start) : this.nextLessThan;
+    const isOnePiece = !isLong && this.nextNul >= end;
+    const isEncoded = this.nextAmpersand < end;
+    if (isOnePiece && parser.takesPlainText) {
+      parser.addPlainText(isEncoded ? this.decode(start, end) : '', start, end);
       return end;
     }
-    if (!isPlain) end = this.longTextEnd(start, end);
-    if (!isPlain || parser.skipNextNewLine || keepsOnlySpace(parser.insertionMode)) {
-      this.emitText(decodeHTML(normalizeNewlines(source.slice(start, end))));
+    if (!isOnePiece || isEncoded || parser.skipNextNewLine || keepsOnlySpace(parser.insertionMode)) {
+      this.emitText(this.decode(start, end));
       return end;
     }
     // Leading white space has rules of its own.
@@ -253,34 +261,30 @@ export class Scanner {
     return next;
   }
 
-  /** Only a doctype that opens the page counts. parse5's own tokenizer reads that one. */
+  /** Only a doctype that opens the page counts. If that is an unusual one, parse5's own tokenizer reads it. */
   private takeDoctype(start: number): number {
     const { source, parser } = this;
     const end = this.find('>', start);
-    if (parser.insertionMode === InsertionMode.INITIAL) {
+    USUAL_DOCTYPE.lastIndex = start;
+    if (parser.insertionMode === InsertionMode.INITIAL && !USUAL_DOCTYPE.test(source)) {
       if (end - start > MAX_DOCTYPE_CHARS) refuseAsTooComplex('its doctype is too long');
       const handler = { onDoctype: parser.onDoctype.bind(parser), onEof() {} } as unknown as TokenHandler;
       new Tokenizer({}, handler).write(source.slice(start, end + 1), true);
     } else {
-      const unread = { name: null, publicId: null, systemId: null, forceQuirks: false, location: null };
-      parser.onDoctype({ type: Token.TokenType.DOCTYPE, ...unread });
+      const usual = { name: 'html', publicId: null, systemId: null, forceQuirks: false, location: null };
+      parser.onDoctype({ type: Token.TokenType.DOCTYPE, ...usual });
     }
     return end + 1;
   }
 
-  /** The next `<`. So that no later stage meets a huge text, it is cut sooner where no word or reference is split. */
-  private longTextEnd(start: number, from: number): number {
-    if (this.nextLessThan < from) this.nextLessThan = this.find('<', from);
-    if (this.nextLessThan <= start + MAX_TEXT_CHARS) return this.nextLessThan;
+  /** So that no later stage meets a huge text, it is cut where no word or reference is split. */
+  private longTextEnd(start: number): number {
     TEXT_CUT.lastIndex = start + MAX_TEXT_CHARS;
     return Math.min(TEXT_CUT.exec(this.source)?.index ?? Infinity, this.nextLessThan);
   }
 
-  /** The next `<`, `&` or NUL, or some place at which the text has grown long. */
-  private plainTextEnd(start: number): number {
-    PLAIN_TEXT.lastIndex = start;
-    PLAIN_TEXT.test(this.source);
-    return PLAIN_TEXT.lastIndex;
+  private decode(start: number, end: number): string {
+    return decodeHTML(normalizeNewlines(this.source.slice(start, end)));
   }
 
   /** The next place of some text, or the end of the source. */

@@ -1,6 +1,6 @@
 // A parsed page, held in two arrays of integers. Text and attribute values stay in the source until they are asked for.
 import { decodeHTMLAttribute } from 'entities/decode';
-import { Arena, enlarged, IntList } from '../collections.js';
+import { Arena, IntList, resized } from '../collections.js';
 import { MAX_NODES, refuseAsTooComplex } from '../limits.js';
 import { skipSpace, skipSpaceBack } from './characters.js';
 import { KNOWN_NAMES } from './known-names.js';
@@ -49,8 +49,8 @@ const ATTRIBUTE_FIELDS = 3;
 
 const MAX_ATTRIBUTES = 6_000_000;
 const LONG_CHARS = 128;
-/** What makes a value differ from its source. */
-const ENCODED = /[&\0\r]/;
+/** Room for this many nodes is made before the page has shown how dense it is. */
+const MAX_FIRST_NODES = 16_384;
 
 export interface Attribute {
   name: string;
@@ -59,12 +59,15 @@ export interface Attribute {
 
 export class Tree {
   readonly source: string;
+  readonly hasNuls: boolean;
   quirks = false;
   elementCount = 0;
   /** One more than the highest node, for tables beside the tree. */
   size = 2;
   /** How many attributes have been added. */
   attributeTotal = 0;
+  /** About how much of the source has been parsed. */
+  progress = 0;
   /** The names of tags and attributes, by number. They are in lower case, but for SVG's few camel-case names. */
   readonly names: string[] = KNOWN_NAMES.slice();
   readonly templateContents: Map<NodeId, NodeId> = new Map();
@@ -87,9 +90,9 @@ export class Tree {
   constructor(source: string) {
     this.source = source;
     this.hasCarriageReturns = source.includes('\r');
-    // A usual page has a node for every hundred characters. A large one gets room for the densest markup at once, since
-    // room that is never used takes no memory, while a list that has grown leaves its old copy behind.
-    const expected = Math.min((source.length >> (source.length > 2 ** 20 ? 3 : 6)) + 128, MAX_NODES);
+    this.hasNuls = source.includes('\0');
+    // A usual page has a node for every hundred characters.
+    const expected = Math.min((source.length >> 6) + 160, MAX_FIRST_NODES);
     this.latestAttributes = new IntList(KNOWN_NAMES.length * 2, this.arena);
     this.latestAttributes.extend(KNOWN_NAMES.length);
     this.nodes = this.arena.ints(expected * NODE_FIELDS);
@@ -254,7 +257,7 @@ export class Tree {
   slice(start: number, end: number): string {
     const text = this.source.slice(start, end);
     const normal = this.hasCarriageReturns ? normalizeNewlines(text) : text;
-    return normal.includes('\0') ? normal.replace(/\0/g, '\ufffd') : normal;
+    return this.hasNuls ? normal.replace(/\0/g, '\ufffd') : normal;
   }
 
   // The rest is for building the tree.
@@ -272,7 +275,7 @@ export class Tree {
     const at = this.attributeTotal * ATTRIBUTE_FIELDS;
     latest[nameId] = ++this.attributeTotal;
     if (at > MAX_ATTRIBUTES * ATTRIBUTE_FIELDS) refuseAsTooComplex('it has too many attributes');
-    if (at === this.attributes.length) this.attributes = enlarged(this.attributes);
+    if (at === this.attributes.length) this.attributes = this.withRoom(this.attributes, ATTRIBUTE_FIELDS);
     const { attributes } = this;
     attributes[at] = nameId;
     attributes[at + VALUE_START] = start;
@@ -361,8 +364,8 @@ export class Tree {
     const isLong = end - start > LONG_CHARS;
     let text = isLong ? this.longTexts.get(start) : undefined;
     if (text === undefined) {
-      text = isValue ? this.source.slice(start, end) : this.slice(start, end);
-      if (isValue && ENCODED.test(text)) text = decodeHTMLAttribute(this.slice(start, end));
+      text = this.slice(start, end);
+      if (isValue && text.includes('&')) text = decodeHTMLAttribute(text);
       if (isLong) this.longTexts.set(start, text);
     }
     return text;
@@ -372,12 +375,19 @@ export class Tree {
     const node = this.size++;
     const at = node * NODE_FIELDS;
     if (node >= MAX_NODES - 1) refuseAsTooComplex('its markup makes too many elements and texts');
-    if (at === this.nodes.length) this.nodes = enlarged(this.nodes);
+    if (at === this.nodes.length) this.nodes = this.withRoom(this.nodes, NODE_FIELDS);
     const { nodes } = this;
     nodes[at + TYPE] = type;
     nodes[at + START] = start;
     nodes[at + END] = end;
     return node;
+  }
+
+  /** Each growth leaves a copy behind, so a full table grows to what the whole page would need at the same density. */
+  private withRoom(table: Int32Array, fields: number): Int32Array {
+    const count = table.length / fields;
+    const expected = Math.min((1.25 * count * this.source.length) / (this.progress + 1), this.source.length, MAX_NODES);
+    return resized(table, Math.ceil(Math.max(expected, 2 * count)) * fields);
   }
 
   private start(node: NodeId): number {

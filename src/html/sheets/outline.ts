@@ -4,7 +4,7 @@ import { checkCssDepth, refuseAsTooComplex } from '../limits.js';
 import { asciiLower } from '../parse/characters.js';
 import { keepShape } from '../shapes.js';
 import { decodeEscapes, nameEnd, splitOnCommas } from '../style/lexer.js';
-import { parseSelector } from '../style/selectors/syntax.js';
+import { isSoundSelector } from '../style/selectors/syntax.js';
 import { Skimmer } from '../style/skim.js';
 import { addSelectorKeys } from './selector-keys.js';
 
@@ -122,7 +122,7 @@ export class OutlineBuilder {
   private addStyleRule({ skimmer, takesDeclarations: isNested }: OpenBlock): void {
     const { list } = this;
     // A rule that is invalid does not count against a later import.
-    if (this.allowsImports) this.allowsImports = splitOnCommas(skimmer.head).some((each) => !parseSelector(each));
+    if (this.allowsImports) this.allowsImports = splitOnCommas(skimmer.head).some((each) => !isSoundSelector(each));
     if (isNested) this.noteNesting(skimmer.head);
     const nests = skimmer.holdsBlock();
     const at = this.add(

@@ -38,8 +38,8 @@ export class PageSheets {
   private readonly referencesByRoot = new Map<NodeId, SheetReference[]>();
   /** By address. */
   private readonly given = new Map<string, Stylesheet>();
-  /** By text, since pages repeat a component's <style> with each use. */
-  private readonly embedded = new Map<string, Stylesheet>();
+  /** Pages repeat a component's <style> with each use. The first of each length is kept by that, which spares a hash. */
+  private readonly embedded = new Map<string | number, Stylesheet>();
   private readonly urlsByHref = new Map<string, string>();
   /** By the key of a request. */
   private readonly loaded = new Map<string, LoadedSheet | undefined>();
@@ -184,7 +184,7 @@ export class PageSheets {
   private require(request: SheetRequest, label: string): LoadedSheet | undefined {
     const { url } = request;
     const given = this.source === undefined ? this.findGiven(url) : undefined;
-    const found = given === undefined ? this.loaded.get(this.keyOf(request)) : { sheet: given, url };
+    const found = this.source === undefined ? given && { sheet: given, url } : this.loaded.get(this.keyOf(request));
     if (found === undefined) this.checkCount(this.missing.add(this.knownBase ? url : label).size);
     return found;
   }
@@ -195,8 +195,10 @@ export class PageSheets {
   }
 
   private embed(css: string): Stylesheet {
-    let sheet = this.embedded.get(css);
-    if (sheet === undefined) this.embedded.set(css, (sheet = this.create(css)));
+    const first = this.embedded.get(css.length);
+    const key = first === undefined || first.css === css ? css.length : css;
+    let sheet = this.embedded.get(key);
+    if (sheet === undefined) this.embedded.set(key, (sheet = this.create(css)));
     return sheet;
   }
 

@@ -1,4 +1,5 @@
 // The browser that a page is judged in: desktop Chromium with a mouse, the light scheme and scripting on.
+import { NUMBER, RESOLUTION } from './math.js';
 import { wordSet } from './values.js';
 
 /** The keywords that each media feature matches. */
@@ -19,6 +20,17 @@ export const FEATURE_ANSWERS: Readonly<Record<string, readonly string[]>> = {
   'overflow-inline': ['scroll'],
   scripting: ['enabled'],
   update: ['fast'],
+};
+
+/** The size and the dimension of each media feature that is a fixed quantity. */
+export const FEATURE_QUANTITIES: Readonly<Record<string, readonly [number, number]>> = {
+  resolution: [1, RESOLUTION],
+  '-webkit-device-pixel-ratio': [1, NUMBER],
+  '-webkit-transform-3d': [1, NUMBER],
+  color: [8, NUMBER],
+  'color-index': [0, NUMBER],
+  monochrome: [0, NUMBER],
+  grid: [0, NUMBER],
 };
 
 /** The first word of each property that `@supports` finds. */

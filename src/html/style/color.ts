@@ -7,6 +7,8 @@ import { isMark, makeValue, someValue, splitOn, wordOf, type Value, type Values 
 /** Red, green and blue from 0 to 255, and alpha from 0 to 1. */
 export type Rgba = readonly [number, number, number, number];
 
+const HEX_DIGITS = /^(?:[\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})$/i;
+
 const TRANSPARENT: Rgba = [0, 0, 0, 0];
 export const BLACK: Rgba = [0, 0, 0, 1];
 export const WHITE: Rgba = [255, 255, 255, 1];
@@ -70,9 +72,21 @@ function parse(text: string): Rgba | undefined {
   }
 }
 
-function fromHex(text: string): Rgba | undefined {
-  const color = culori.parseHex(text);
-  return color && toRgba(color);
+/** For the digits after the `#`. */
+function fromHex(digits: string): Rgba | undefined {
+  if (!HEX_DIGITS.test(digits)) return undefined;
+  const isShort = digits.length <= 4;
+  const bits = Number.parseInt(digits.padEnd(isShort ? 4 : 8, 'f'), 16);
+  const channel = (at: number): number => (isShort ? ((bits >>> (4 * at)) & 15) * 17 : (bits >>> (8 * at)) & 255);
+  return [channel(3), channel(2), channel(1), channel(0) / 255];
+}
+
+/** `rgb(1, 2, 3)` and `rgba(1, 2, 3, 0.4)`, which are nearly all of the colour functions that pages use. */
+function fromPlainRgb(args: Values): Rgba | undefined {
+  const isPlain = (arg: Value, at: number): boolean => (at % 2 === 1 ? isMark(arg, ',') : arg.type === 'number' && arg.name === '');
+  if ((args.length !== 5 && args.length !== 7) || !args.every(isPlain)) return undefined;
+  const channel = (at: number): number => Math.min(Math.max(args[at]!.number, 0), 255);
+  return [channel(0), channel(2), channel(4), clamp(args[6]?.number ?? 1)];
 }
 
 /** The colour that a value stands for, or undefined if it is not one. */
@@ -83,19 +97,21 @@ export function toColor(value: Value | undefined, current: Rgba = BLACK, dark = 
   return color;
 }
 
-function dependsOnElement({ name }: Value): boolean {
+function dependsOnElement({ type, name }: Value): boolean {
+  if (type !== 'word' && type !== 'function') return false;
   return name === 'currentcolor' || name === 'light-dark' || Object.hasOwn(SYSTEM_COLORS, name);
 }
 
 function readColor(value: Value, current: Rgba, dark: boolean): Rgba | undefined {
-  if (value.type === 'hash') return fromHex(`#${value.text}`);
+  if (value.type === 'hash') return fromHex(value.text);
   if (value.type === 'word') {
     const { name } = value;
     if (name === 'currentcolor') return current;
     if (name === 'transparent') return TRANSPARENT;
     const system = lookUp(SYSTEM_COLORS, name);
-    if (system !== undefined) return fromHex(system[dark ? 1 : 0] ?? system[0]);
-    return Object.hasOwn(culori.colorsNamed, name) ? parse(name) : undefined;
+    if (system !== undefined) return fromHex((system[dark ? 1 : 0] ?? system[0]).slice(1));
+    const named = lookUp<number>(culori.colorsNamed, name);
+    return named === undefined ? undefined : [named >> 16, (named >> 8) & 255, named & 255, 1];
   }
   if (value.type !== 'function') return undefined;
   const inner = (part: Values | undefined): Rgba | undefined =>
@@ -112,7 +128,7 @@ function readColor(value: Value, current: Rgba, dark: boolean): Rgba | undefined
     case 'color-mix':
       return mix(splitOn(value.args, ','), inner);
     default:
-      return fromChannels(value, inner);
+      return ((value.name === 'rgb' || value.name === 'rgba') && fromPlainRgb(value.args)) || fromChannels(value, inner);
   }
 }
 

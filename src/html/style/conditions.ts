@@ -1,9 +1,9 @@
 // @media, @supports and @container. As in CSS, a condition is true, false or unknown, and unknown does not apply.
 import { lookUp } from '../collections.js';
-import { FEATURE_ANSWERS, PROPERTY_FAMILIES, UNSUPPORTED_PROPERTIES } from './browser-features.js';
+import { FEATURE_ANSWERS, FEATURE_QUANTITIES, PROPERTY_FAMILIES, UNSUPPORTED_PROPERTIES } from './browser-features.js';
 import { isSubstitution, splitDeclaration, wideKeyword } from './declaration.js';
 import { closingBracket, skipSpaceAndComments } from './lexer.js';
-import { DEFAULT_FONT_PX, evaluate, LENGTH, NUMBER, RESOLUTION, type Viewport } from './math.js';
+import { DEFAULT_FONT_PX, evaluate, LENGTH, NUMBER, type Viewport } from './math.js';
 import { findProperty } from './properties/registry.js';
 import { isMark, onlyWord, parseValues, someValue, splitOn, wordOf, type Value, type Values } from './values.js';
 
@@ -53,23 +53,10 @@ function queryMatches(query: Values, viewport: Viewport): Truth {
 
 /** A feature that is a quantity: its size and its dimension. */
 function measure(feature: string, { width, height }: Viewport): readonly [number, number] | undefined {
-  return lookUp<readonly [number, number]>(
-    {
-      width: [width, LENGTH],
-      'inline-size': [width, LENGTH],
-      height: [height, LENGTH],
-      'block-size': [height, LENGTH],
-      'aspect-ratio': [width / height, NUMBER],
-      resolution: [1, RESOLUTION],
-      '-webkit-device-pixel-ratio': [1, NUMBER],
-      '-webkit-transform-3d': [1, NUMBER],
-      color: [8, NUMBER],
-      'color-index': [0, NUMBER],
-      monochrome: [0, NUMBER],
-      grid: [0, NUMBER],
-    },
-    feature.replace(/^device-/, ''),
-  );
+  const name = feature.startsWith('device-') ? feature.slice('device-'.length) : feature;
+  if (name === 'width' || name === 'inline-size') return [width, LENGTH];
+  if (name === 'height' || name === 'block-size') return [height, LENGTH];
+  return name === 'aspect-ratio' ? [width / height, NUMBER] : lookUp(FEATURE_QUANTITIES, name);
 }
 
 /** Judges the inside of `(width > 40em)`, `(hover: none)` or `(color)`. */

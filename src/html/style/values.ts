@@ -1,6 +1,6 @@
 import { append } from '../collections.js';
 import { checkCssDepth, refuseAsTooComplex } from '../limits.js';
-import { asciiLower, codeAt, skipSpace, skipSpaceBack } from '../parse/characters.js';
+import { asciiLower, codeAt, isAsciiLetter, skipSpace, skipSpaceBack } from '../parse/characters.js';
 import { keepShape } from '../shapes.js';
 import * as Lexer from './lexer.js';
 
@@ -26,6 +26,7 @@ export function makeValue(type: Value['type'], name: string, text = name, number
   return { type, name, text, number, args, color: undefined };
 }
 
+const PLUS = 43;
 const NUMBER = /[+-]?(?:\d*\.\d+|\d+)(?:e[+-]?\d+)?/iy;
 const BAD_IN_URL = /["'(\\\0-\x20\x7f]/;
 const ESCAPE_IN_URL = /\\(?:[\da-f]{1,6}(?:\r\n|[ \t\n\f\r])?|[^\n\f\r]|$)/gi;
@@ -64,7 +65,8 @@ class ValueReader {
 
   private readValue(code: number, depth: number): Value {
     const { css, at: start } = this;
-    if (Lexer.isDigit(code) || code === Lexer.DOT || code === Lexer.HYPHEN || css[start] === '+') {
+    if (isAsciiLetter(code)) return this.readWord(depth);
+    if (Lexer.isDigit(code) || code === Lexer.DOT || code === Lexer.HYPHEN || code === PLUS) {
       NUMBER.lastIndex = start;
       if (NUMBER.test(css)) return this.readNumber(NUMBER.lastIndex);
       if (css.startsWith('-->', start)) return this.readMark(start + 3);

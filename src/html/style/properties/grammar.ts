@@ -33,7 +33,7 @@ export function unsigned(check: Check): Check {
 
 export function words(list: string): Check {
   const allowed = wordSet(list);
-  return (value) => allowed.has(wordOf(value));
+  return (value) => value?.type === 'word' && allowed.has(value.name);
 }
 
 export function functions(list: string): Check {
@@ -42,7 +42,11 @@ export function functions(list: string): Check {
 }
 
 export function either(...checks: Check[]): Check {
-  return (value) => checks.some((check) => check(value));
+  if (checks.length === 1) return checks[0]!;
+  return (value) => {
+    for (let at = 0; at < checks.length; at++) if (checks[at]!(value)) return true;
+    return false;
+  };
 }
 
 export function upTo(most: number, ...checks: Check[]): Grammar {
@@ -51,7 +55,8 @@ export function upTo(most: number, ...checks: Check[]): Grammar {
 }
 
 export function one(...checks: Check[]): Grammar {
-  return upTo(1, ...checks);
+  const check = either(...checks);
+  return (values) => values.length === 1 && check(values[0]);
 }
 
 export function orWord(word: string, grammar: Grammar): Grammar {
@@ -59,7 +64,7 @@ export function orWord(word: string, grammar: Grammar): Grammar {
 }
 
 export function commaList(grammar: Grammar): Grammar {
-  return (values) => splitOn(values, ',').every(grammar);
+  return (values) => (values.length === 1 && values[0]!.type !== 'mark' ? grammar(values) : splitOn(values, ',').every(grammar));
 }
 
 export function withoutCommas(values: Values): Values {
@@ -68,9 +73,11 @@ export function withoutCommas(values: Values): Values {
 
 export const anything: Grammar = (values) => values.length > 0;
 
+const isShadowParts = upTo(6, isLength, isColor, words('inset'));
+
 export const shadows: Grammar = orWord(
   'none',
-  commaList((shadow) => upTo(6, isLength, isColor, words('inset'))(shadow) && shadow.filter(isLength).length >= 2),
+  commaList((shadow) => isShadowParts(shadow) && shadow.filter(isLength).length >= 2),
 );
 
 /** For each transform function: what its arguments are, and how few and how many it takes. */

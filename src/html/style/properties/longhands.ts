@@ -88,7 +88,8 @@ const isWholeDisplay = words(`none contents list-item inline-block inline-table 
   table-caption -webkit-box -webkit-inline-box -webkit-flex -webkit-inline-flex`);
 
 function isDisplay(values: Values): boolean {
-  if (values.length === 1 && isWholeDisplay(values[0])) return true;
+  const [first] = values;
+  if (values.length === 1) return isOuterDisplay(first) || isInnerDisplay(first) || isWholeDisplay(first);
   const [outer = 0, inner = 0] = [isOuterDisplay, isInnerDisplay].map((check) => values.filter(check).length);
   const item = Number(values.some((value) => wordOf(value) === 'list-item'));
   return outer <= 1 && inner <= 1 && values.length > 0 && outer + inner + item === values.length;

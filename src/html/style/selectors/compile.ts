@@ -11,7 +11,7 @@ import type { Matcher } from './match.js';
 import { positionTest } from './positions.js';
 import { Compound, Specificity, type Combinator, type Selector, type Test } from './selector.js';
 import { stateTest } from './states.js';
-import { parseSelector, type Part } from './syntax.js';
+import { SelectorReader, type PartKind } from './syntax.js';
 
 /** Where a selector stands. */
 export interface Surroundings {
@@ -80,15 +80,15 @@ class Compiler {
     const { selector } = this;
     const { budget } = this.around.matcher;
     budget.spend(STEPS_PER_PART + (text.length >> 1));
-    const parts = parseSelector(text);
-    if (parts === undefined) return undefined;
-    budget.spend(STEPS_PER_PART * parts.length);
+    const part = new SelectorReader(text);
     selector.text = text;
     let empty = true;
     let length = this.depth;
-    for (const part of parts) {
-      if (part.kind !== 'combinator') {
-        if (!this.add(part, empty)) return undefined;
+    for (let kind = part.next(); kind !== 'end'; kind = part.next()) {
+      if (kind === undefined) return undefined;
+      budget.spend(STEPS_PER_PART);
+      if (kind !== 'combinator') {
+        if (!this.add(kind, part, empty)) return undefined;
         empty = false;
         continue;
       }
@@ -98,12 +98,12 @@ class Compiler {
       selector.dynamic ||= part.name === '+' || part.name === '~';
       empty = true;
     }
-    if (!selector.dead) budget.retain(BYTES_PER_PART * (parts.length + 1));
+    if (!selector.dead) budget.retain(BYTES_PER_PART * (part.count + 1));
     return this.depth > 0 && selector.pseudoElement !== '' ? undefined : selector;
   }
 
   /** False if the part is invalid here. */
-  private add({ kind, name, argument }: Part, first: boolean): boolean {
+  private add(kind: PartKind, { name, hash, argument }: SelectorReader, first: boolean): boolean {
     const { selector } = this;
     const { subject } = selector;
     const { matcher, namespaces } = this.around;
@@ -114,11 +114,11 @@ class Compiler {
       return this.addPseudoClass(name, argument);
     }
     if (selector.pseudoElement !== '') return false;
-    if (kind === 'tag') return first && this.addTag(name, argument);
-    if (first && namespaces?.has('')) selector.dead ||= namespaces.get('') !== NAMESPACE_URLS[HTML];
+    if (kind === 'tag') return first && this.addTag(name, hash, argument);
+    if (first && namespaces?.size && namespaces.has('')) selector.dead ||= namespaces.get('') !== NAMESPACE_URLS[HTML];
     selector.specificity += kind === 'id' ? Specificity.id : Specificity.class;
     if (kind === 'attribute') return this.addAttribute(argument!);
-    const found = kind === 'id' ? matcher.askForId(name) : matcher.names.find(NameKind.class, name);
+    const found = kind === 'id' ? matcher.askForId(name) : matcher.names.find(NameKind.class, name, hash);
     if (found === 0) selector.dead = true;
     else if (kind === 'class') subject.addClass(found);
     else selector.dead ||= (subject.id ||= found) !== found;
@@ -126,15 +126,15 @@ class Compiler {
   }
 
   /** `name` is empty for any tag. */
-  private addTag(name: string, prefix: string | undefined): boolean {
+  private addTag(name: string, hash: number, prefix: string | undefined): boolean {
     const { selector } = this;
     const { matcher, namespaces } = this.around;
-    const url = prefix === '*' ? undefined : namespaces?.get(prefix ?? '');
+    const url = prefix === '*' || !namespaces?.size ? undefined : namespaces.get(prefix ?? '');
     if (prefix === '') selector.dead = true;
     else if (url !== undefined) this.addTest((element) => NAMESPACE_URLS[matcher.tree.namespace(element)] === url);
     else if (prefix !== undefined && prefix !== '*') return false;
     if (name !== '') {
-      selector.subject.tag = matcher.names.find(NameKind.tag, asciiLower(name));
+      selector.subject.tag = matcher.names.find(NameKind.tag, name, hash) || matcher.names.find(NameKind.tag, asciiLower(name), hash);
       selector.dead ||= selector.subject.tag === 0;
       selector.specificity += Specificity.tag;
     }
