@@ -93,7 +93,7 @@ export class CollapsedSections implements BoxVisitor {
     if (this.controlDepth === this.depth) this.labelled = undefined;
     if (this.choices.label !== undefined && box.tag === 'label') this.choices.closeLabel(box);
     this.visitor.close(box);
-    while (this.opened.at(-1)?.depth === this.depth) {
+    while (this.opened.length > 0 && this.opened.at(-1)!.depth === this.depth) {
       const { node, section, isExpanded } = this.opened.pop()!;
       if (isExpanded) this.writeNote(node, `[end: ${shorten(section.label)}]`);
     }

@@ -6,7 +6,7 @@ import type { Style } from './computed.js';
 import type { Rule } from './rule-index.js';
 import type { RuleSet } from './rule-set.js';
 
-const NO_RULES: readonly Rule[] = [];
+export const NO_RULES: readonly Rule[] = [];
 
 /**
  * The tags, classes and ids of an element and its ancestors. Most selectors look at nothing else, so they are matched

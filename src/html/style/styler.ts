@@ -2,13 +2,13 @@ import { append, Children } from '../collections.js';
 import type { Budget } from '../limits.js';
 import { asciiLower } from '../parse/characters.js';
 import type { DocumentIndex } from '../parse/document-index.js';
-import { DOCUMENT, NONE, type NodeId, type Tree } from '../parse/tree.js';
+import { DOCUMENT, HTML, NONE, type NodeId, type Tree } from '../parse/tree.js';
 import { Animations } from './animations.js';
 import { hasStates } from './attribute-styles.js';
 import { Cascade } from './cascade.js';
 import { Style, type StyleContext } from './computed.js';
 import { AttributeSources, browserSource, isStyling, tagSource, type InlineStylePolicy } from './fixed-sources.js';
-import { AncestorFilter, Lineage } from './lineage.js';
+import { AncestorFilter, Lineage, NO_RULES } from './lineage.js';
 import type { PageRules } from './page-rules.js';
 import { Group } from './properties/longhands.js';
 import type { Bucket, Rule, RuleIndex } from './rule-index.js';
@@ -86,7 +86,7 @@ export class Styler {
       const role = (this.attributeRoles[tree.attributeNameId(at)] ||= this.roleOf(tree.attributeName(at)));
       if (role & IS_STYLING) cascade = this.attributes.addAttribute(cascade, element, at);
       if (role & IS_SELECTED) {
-        const rules = this.findByAttribute(lineage.rules.elements, at, lineage);
+        const rules = this.findByAttribute(lineage.rules.elements, at, element, lineage);
         cascade = this.addMatching(cascade, rules, element, parent?.style);
       }
     }
@@ -104,19 +104,17 @@ export class Styler {
     return { element, lineage, style };
   }
 
-  /** The style of a pseudo-element. `browserCss` is the browser's own for it. */
-  pseudoStyleOf({ element, lineage, style }: Styled, name: string, browserCss: string = ''): Style {
-    const { tree } = this;
+  /** The style of a pseudo-element. Undefined if nothing styles it. `browserCss` is the browser's own for it. */
+  pseudoStyleOf({ element, lineage, style }: Styled, name: string, browserCss: string = ''): Style | undefined {
+    const { tree, emptyCascade } = this;
     const index = lineage.rules.pseudoElements;
-    let rules = (lineage.pseudoRules ??= this.findPseudoRules(index, lineage));
-    for (let at = tree.attributesStart(element); index.byAttribute.size > 0 && at < tree.attributesEnd(element); at++) {
-      const more = this.findByAttribute(index, at, lineage);
-      if (more.length > 0) rules = [...rules, ...more];
-    }
+    const rules = (lineage.pseudoRules ??= this.findPseudoRules(index, lineage));
     this.budget.spend(4 + rules.length + tree.attributeCount(element));
-    let cascade = browserCss === '' ? this.emptyCascade : this.emptyCascade.with(browserSource(browserCss));
+    let cascade = browserCss === '' ? emptyCascade : emptyCascade.with(browserSource(browserCss));
     cascade = this.addMatching(cascade, rules, element, style, name);
-    return this.compute(cascade, style, element, true, lineage.rules);
+    for (let at = tree.attributesStart(element); index.byAttribute.size > 0 && at < tree.attributesEnd(element); at++)
+      cascade = this.addMatching(cascade, this.findByAttribute(index, at, element, lineage), element, style, name);
+    return cascade === emptyCascade ? undefined : this.compute(cascade, style, element, true, lineage.rules);
   }
 
   private roleOf(name: string): number {
@@ -183,20 +181,25 @@ export class Styler {
   private findPseudoRules(index: RuleIndex, lineage: Lineage): Rule[] {
     const { ancestors, budget } = this;
     const found: Rule[] = [];
-    ancestors.moveTo(lineage);
-    for (const bucket of [...index.bucketsOf(lineage.signature, this.index.names), index.bucketOfId(lineage.id)]) {
-      for (const rule of bucket?.plain ?? []) found.push(rule);
-      bucket?.collect(ancestors, found, budget);
+    const buckets = index.bucketsOf(lineage.signature, this.index.names);
+    const ofId = index.bucketOfId(lineage.id);
+    if (ofId !== undefined) buckets.push(ofId);
+    for (const bucket of buckets) {
+      for (const rule of bucket.plain ?? NO_RULES) found.push(rule);
+      if (bucket.others.length === 0) continue;
+      ancestors.moveTo(lineage);
+      bucket.collect(ancestors, found, budget);
     }
     budget.spend(4 * found.length);
     return found;
   }
 
-  private findByAttribute(index: RuleIndex, attribute: number, lineage: Lineage): Rule[] {
+  private findByAttribute(index: RuleIndex, attribute: number, element: NodeId, lineage: Lineage): readonly Rule[] {
     const { ancestors, budget, tree } = this;
+    const name = tree.attributeName(attribute);
+    const byValue = index.byAttribute.get(tree.namespace(element) === HTML ? name : asciiLower(name));
+    if (byValue === undefined) return NO_RULES;
     const found: Rule[] = [];
-    const byValue = index.byAttribute.get(asciiLower(tree.attributeName(attribute)));
-    if (byValue === undefined) return found;
     ancestors.moveTo(lineage.parent);
     const anyValue = byValue.get(undefined);
     anyValue?.collect(ancestors, found, budget);

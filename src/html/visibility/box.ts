@@ -64,97 +64,101 @@ export interface Appearance {
   ink: number | undefined;
 }
 
-/** An element or pseudo-element while the walk is inside it. */
+/** An element or pseudo-element while the walk is inside it. One object serves all the boxes at its depth, in turn. */
 export class Box implements Styled, PageBox {
   readonly index: DocumentIndex;
-  /** `NONE` for a pseudo-element. */
-  readonly element: NodeId;
-  tag: string;
-  /** About how many characters of text lie in it. */
-  textLength: number;
-  visible = false;
-  marker: string | undefined = undefined;
-  drawing: PageBox['drawing'] = undefined;
-  readonly lineage: Lineage;
-  readonly style: Style;
-  readonly appearance: Appearance;
+  readonly tree: Tree;
   readonly parent: Box | undefined;
+  /** The object for its children, once it has had one. */
+  child: Box | undefined = undefined;
+
+  /** `NONE` for a pseudo-element. */
+  element!: NodeId;
+  node!: NodeId;
+  tag!: string;
+  declares!: number;
+  /** About how many characters of text lie in it. */
+  textLength!: number;
+  visible!: boolean;
+  marker: string | undefined;
+  drawing: PageBox['drawing'];
+  lineage!: Lineage;
+  style!: Style;
+  appearance!: Appearance;
   /** The box whose lines this one's text stands on. */
-  readonly block: Box;
+  block!: Box;
   /** The box whose place this one starts from. A block does not follow the margins of inline boxes around it. */
-  readonly flowParent: Box | undefined;
+  flowParent: Box | undefined;
   /** What a block inside takes for its `flowParent`. */
-  readonly blockBase: Box;
+  blockBase!: Box;
   /** What absolute and fixed descendants are placed against. Undefined for the page. */
-  readonly absoluteBase: Box | undefined;
-  readonly fixedBase: Box | undefined;
+  absoluteBase: Box | undefined;
+  fixedBase: Box | undefined;
   /** Why all that lies inside is hidden. */
-  reasons: number;
+  reasons!: number;
   /** Why the content is out of sight. A descendant that moves may come back into it. */
-  placement: number;
+  placement!: number;
   /** Whether the box's own place is checked, rather than taken from its parent. */
-  readonly checked: boolean;
+  checked!: boolean;
   view: SvgView | undefined;
-  frame: Frame | undefined = undefined;
-  onFirstLine = true;
+  frame: Frame | undefined;
+  onFirstLine!: boolean;
   /** For a grid with an empty first track: the child that fills its first cell. */
-  firstCell = NONE;
+  firstCell!: NodeId;
   /** What other boxes might have painted behind the text: null for nothing, undefined until it is asked. */
-  behind: ColorRange | null | undefined = undefined;
-  childPaint: Partial<Record<string, ColorRange | null>> | undefined = undefined;
+  behind: ColorRange | null | undefined;
+  childPaint: Partial<Record<string, ColorRange | null>> | undefined;
 
   /** The next child to visit, unless `queue` holds the children. */
-  next: NodeId;
+  next!: NodeId;
   /** The children still to visit, last first. */
-  queue: NodeId[] | undefined = undefined;
+  queue: NodeId[] | undefined;
   /** Why a child is not shown, for an element that shows only some. */
-  childReasons: ((child: NodeId) => number) | undefined = undefined;
+  childReasons: ((child: NodeId) => number) | undefined;
   /** The style of the `::after` that is still to come. */
-  after: Style | undefined = undefined;
-  firstLineStyle: Style | undefined = undefined;
+  after: Style | undefined;
+  firstLineStyle: Style | undefined;
 
-  constructor(
-    index: DocumentIndex,
-    { element, lineage, style }: Styled,
-    appearance: Appearance,
-    parent: Box | undefined,
-  ) {
+  constructor(index: DocumentIndex, parent: Box | undefined) {
     this.index = index;
-    this.element = element;
-    this.tag = style.tag;
-    this.textLength = index.textLength(element);
-    this.lineage = lineage;
-    this.style = style;
-    this.appearance = appearance;
+    this.tree = index.tree;
     this.parent = parent;
-    const { outer } = style.display;
-    this.block = parent !== undefined && (outer === 'inline' || outer === 'contents') ? parent.block : this;
-    this.flowParent = outer === 'block' ? parent?.blockBase : parent;
-    const passesOn = this.block !== this && style.position === 'static' && style.namespace === HTML;
-    this.blockBase = passesOn ? parent!.blockBase : this;
-    this.fixedBase = appearance.containsFixed ? this : parent?.fixedBase;
-    const positioned = style.position !== 'static' && outer !== 'contents';
-    this.absoluteBase = positioned || appearance.containsFixed ? this : parent?.absoluteBase;
-    this.reasons = (parent?.reasons ?? 0) | appearance.reasons;
-    this.placement = this.flowParent?.placement ?? 0;
-    // An absolute box may escape whatever hides its parent.
-    this.checked =
-      appearance.displaces || parent?.frame?.straddles === true || (this.placement !== 0 && style.outOfFlow);
-    this.view = parent?.view;
-    this.next = index.tree.first(element);
     keepShape(this);
   }
 
-  get tree(): Tree {
-    return this.index.tree;
-  }
-
-  get node(): NodeId {
-    return this.element || this.parent!.element;
-  }
-
-  get declares(): number {
-    return this.style.declares;
+  /** Makes it the box of another element. */
+  reset(element: NodeId, lineage: Lineage, style: Style, appearance: Appearance): this {
+    const { parent } = this;
+    const { outer } = style.display;
+    const isInLine = parent !== undefined && (outer === 'inline' || outer === 'contents');
+    const isStatic = style.position === 'static';
+    const flowParent = outer === 'block' ? parent?.blockBase : parent;
+    const placement = flowParent?.placement ?? 0;
+    this.element = element;
+    this.node = element || parent!.element;
+    this.tag = style.tag;
+    this.declares = style.declares;
+    this.textLength = this.index.textLength(element);
+    this.lineage = lineage;
+    this.style = style;
+    this.appearance = appearance;
+    this.block = isInLine ? parent.block : this;
+    this.flowParent = flowParent;
+    this.blockBase = isInLine && isStatic && style.namespace === HTML ? parent.blockBase : this;
+    this.fixedBase = appearance.containsFixed ? this : parent?.fixedBase;
+    this.absoluteBase = (!isStatic && outer !== 'contents') || appearance.containsFixed ? this : parent?.absoluteBase;
+    this.reasons = (parent?.reasons ?? 0) | appearance.reasons;
+    this.placement = placement;
+    // An absolute box may escape whatever hides its parent.
+    this.checked = appearance.displaces || parent?.frame?.straddles === true || (placement !== 0 && style.outOfFlow);
+    this.view = parent?.view;
+    this.next = this.tree.first(element);
+    this.visible = false;
+    this.onFirstLine = true;
+    this.firstCell = NONE;
+    this.marker = this.drawing = this.frame = this.behind = this.childPaint = undefined;
+    this.queue = this.childReasons = this.after = this.firstLineStyle = undefined;
+    return this;
   }
 
   /** The box that this one is sized and placed against. Undefined for the page. */
@@ -170,7 +174,7 @@ export class Box implements Styled, PageBox {
   attribute(name: string): string | undefined {
     // Of the radio buttons of a group that say `checked`, only the last one is.
     if (name === 'checked' && this.index.unchecked.has(this.element)) return undefined;
-    return this.index.tree.attribute(this.element, name);
+    return this.tree.attribute(this.element, name);
   }
 
   css(property: WriterProperty): string {

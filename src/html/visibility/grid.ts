@@ -26,11 +26,11 @@ export function hasEmptyTrack(grid: Style): boolean {
   return startsEmpty(tracksOf(grid, X)) || startsEmpty(tracksOf(grid, Y));
 }
 
-function declaresAny(style: Style, ...longhands: Longhand[]): boolean {
-  return longhands.some((longhand) => style.get(longhand) !== undefined);
+function declaresAny(style: Style | undefined, ...longhands: Longhand[]): boolean {
+  return longhands.some((longhand) => style?.get(longhand) !== undefined);
 }
 
-const isPlaced = (item: Style): boolean => declaresAny(item, Css.gridColumn, Css.order);
+const isPlaced = (item: Style | undefined): boolean => declaresAny(item, Css.gridColumn, Css.order);
 
 /** The child that is sure to fill a grid's first cell. Any item that is placed by hand could displace it. */
 export function firstCellOf(grid: Box, styler: Styler): NodeId {

@@ -43,15 +43,13 @@ export class Judge {
   }
 
   /** `reasons` are those that the parent gives for not showing the element. */
-  createBox(styled: Styled, parent: Box | undefined, reasons: number): Box {
-    const { index } = this.styler;
-    return this.judge(new Box(index, styled, this.appearanceOf(styled.style, parent), parent), reasons);
+  createBox({ element, lineage, style }: Styled, parent: Box | undefined, reasons: number): Box {
+    return this.judge(this.boxIn(parent).reset(element, lineage, style, this.appearanceOf(style, parent)), reasons);
   }
 
   /** The box of a `::before` or its like. It is to be judged once the length of its text is known. */
   createPseudoBox(name: string, style: Style, parent: Box): Box {
-    const styled = { element: NONE, lineage: parent.lineage, style };
-    const box = new Box(this.styler.index, styled, this.appearanceOf(style, parent), parent);
+    const box = this.boxIn(parent).reset(NONE, parent.lineage, style, this.appearanceOf(style, parent));
     box.tag = name;
     return box;
   }
@@ -94,6 +92,11 @@ export class Judge {
       if (behind !== null) ink = inkReasons(lineStyle ?? style, paint, either(paint.backdrop, behind), view?.zoom ?? 1);
     }
     return box.reasons | box.placement | ink | (this.isIndented(box) ? Reason['off-screen'] : 0);
+  }
+
+  private boxIn(parent: Box | undefined): Box {
+    const { index } = this.styler;
+    return parent === undefined ? new Box(index, parent) : (parent.child ??= new Box(index, parent));
   }
 
   private isIndented({ block }: Box): boolean {

@@ -121,7 +121,7 @@ function paintOfChildren(
   let found: ColorRange | null = null;
   for (const name of GENERATED) {
     const style = styler.pseudoStyleOf(parent, name);
-    if (style.get(Css.content) === undefined || /^(?:none|normal)$/.test(style.word(Css.content))) continue;
+    if (style?.get(Css.content) === undefined || /^(?:none|normal)$/.test(style.word(Css.content))) continue;
     const backdrop = paintIfShown(style, outer)?.backdrop ?? outer.backdrop;
     if (backdrop !== outer.backdrop && mayLieBehind(style, which)) found = merge(found, backdrop);
   }

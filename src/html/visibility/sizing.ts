@@ -1,7 +1,7 @@
 // The size of a box along one axis.
 import type { Style } from '../style/computed.js';
 import { evaluate, NUMBER } from '../style/math.js';
-import { Css } from '../style/properties/longhands.js';
+import { Css, Group } from '../style/properties/longhands.js';
 import { hasWord } from '../style/values.js';
 import { X, Y, type Axis } from './axes.js';
 import type { Box, Span } from './box.js';
@@ -12,6 +12,7 @@ export type Overflow = 'visible' | 'clip' | 'scroll';
 
 export function overflowOf(style: Style, axis: Axis): Overflow {
   const { outer } = style.display;
+  if ((style.groups & (Group.overflow | Group.containment)) === 0) return 'visible';
   if (outer === 'inline' || outer === 'contents' || outer === 'row') return 'visible';
   const own = style.word(axis.overflow) || 'visible';
   if (own === 'clip' && style.pixels(Css.overflowClipMargin, NaN) >= style.fontSize) return 'visible';
@@ -109,5 +110,5 @@ function imposedSize(box: Box, axis: Axis, parent: Style | undefined, outer: Spa
     return stretches && clips && parent.display.inner === 'flex' && outer.definite && outer.size === 0 ? 0 : NaN;
   }
   const contained = hasContainment(style, 'size') || hasWord(style.get(Css.containerType), 'size');
-  return contained || (lineHeight(style) === 0 && holdsOnlyText(box)) ? 0 : NaN;
+  return contained || (holdsOnlyText(box) && lineHeight(style) === 0) ? 0 : NaN;
 }

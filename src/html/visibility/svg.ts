@@ -1,4 +1,5 @@
 import { splitOnSpace } from '../parse/characters.js';
+import { Contains } from '../parse/document-index.js';
 import { findChild } from '../parse/traversal.js';
 import { NONE, SVG, type NodeId, type Tree } from '../parse/tree.js';
 import { Css, Group } from '../style/properties/longhands.js';
@@ -49,6 +50,8 @@ export function placeInSvg(box: Box): void {
   const { tag, style } = box;
   if (tag === 'textPath' && box.attribute('path') === undefined && referencedBy(box) === NONE)
     box.reasons |= Reason['not-rendered'];
+  // Nearly every picture is an icon, on a page that has no text in any.
+  if (box.textLength === 0 && (box.index.textBearers & Contains.use) === 0) return;
   if (tag === 'svg' || tag === 'symbol') box.view = viewOf(box);
   const { zoom = 1, bounds } = box.view ?? {};
   if (bounds === undefined) return;

@@ -12,6 +12,7 @@ import type { Style } from '../style/computed.js';
 import { Css, Group } from '../style/properties/longhands.js';
 import type { Styled, Styler } from '../style/styler.js';
 import { STATE_STYLES } from '../style/user-agent.js';
+import { BULLET } from '../write/counter-styles.js';
 import { Counters } from '../write/counters.js';
 import { CustomCounterStyles } from '../write/custom-counter-styles.js';
 import type { Box } from './box.js';
@@ -115,7 +116,8 @@ export class Walk {
   private advance(start: Box): Box | undefined {
     const { tree, index, budget } = this;
     let box: Box | undefined = start;
-    while (box !== undefined && !budget.isPauseDue()) {
+    budget.startStretch();
+    while (box !== undefined && !budget.isStretchOver) {
       const node: NodeId = box.queue === undefined ? box.next : (box.queue.pop() ?? NONE);
       if (node === NONE) {
         this.leave(box);
@@ -235,14 +237,15 @@ export class Walk {
   /** A marker can hold letters, so one that does has to be legible as any text has. */
   private legibleMarker(item: Box, marker: string): string {
     const { judge, counted } = this;
-    if (item.lineage.rules.setsMarkers) {
-      const box = judge.createPseudoBox('::marker', this.styler.pseudoStyleOf(item, 'marker'), item);
+    const style = item.lineage.rules.setsMarkers ? this.styler.pseudoStyleOf(item, 'marker') : undefined;
+    if (style !== undefined) {
+      const box = judge.createPseudoBox('::marker', style, item);
       const content = box.css('content');
       this.budget.spend(32 + 8 * content.length);
       if (content !== '' && content !== 'normal')
         return judge.textReasons(box) & counted ? '' : this.counters!.textOf(content);
     }
-    return /\p{L}/u.test(marker) && judge.textReasons(item) & counted ? '' : marker;
+    return marker !== BULLET && /\p{L}/u.test(marker) && judge.textReasons(item) & counted ? '' : marker;
   }
 
   private close(box: Box): void {
@@ -291,7 +294,7 @@ export class Walk {
     if (control === undefined) return;
     box.next = NONE;
     if (!control.isPlaceholder) return this.addGeneratedText(control.text, box);
-    const style = this.styler.pseudoStyleOf(box, 'placeholder', STATE_STYLES.placeholder);
+    const style = this.styler.pseudoStyleOf(box, 'placeholder', STATE_STYLES.placeholder)!;
     this.addPseudoElement('span', style, box, control.text);
   }
 
@@ -321,20 +324,20 @@ export class Walk {
   private addPseudoElements(box: Box): void {
     const { styler, tree } = this;
     const { element } = box;
-    const firstLine = styler.pseudoStyleOf(box, 'first-line');
-    if (firstLine.groups !== 0) box.firstLineStyle = firstLine;
+    box.firstLineStyle = styler.pseudoStyleOf(box, 'first-line');
     if (tree.is(element, 'details')) {
       const browserCss = tree.has(element, 'open') ? '' : STATE_STYLES.closedDetailsContent;
       const content = styler.pseudoStyleOf(box, 'details-content', browserCss);
       const closed =
-        content.word(Css.contentVisibility) === 'hidden' ||
-        content.display.outer === 'none' ||
-        content.pixels(Css.height, NaN) === 0;
+        content?.word(Css.contentVisibility) === 'hidden' ||
+        content?.display.outer === 'none' ||
+        content?.pixels(Css.height, NaN) === 0;
       box.childReasons = closed ? allButSummary(box) : undefined;
     }
     if (box.style.namespace !== HTML || box.childReasons !== undefined || /^(?:input|img|br|textarea)$/.test(box.tag))
       return;
-    this.addPseudoElement('::before', styler.pseudoStyleOf(box, 'before'), box);
+    const before = styler.pseudoStyleOf(box, 'before');
+    if (before !== undefined) this.addPseudoElement('::before', before, box);
     box.after = styler.pseudoStyleOf(box, 'after');
   }
 

@@ -1,4 +1,5 @@
 // List markers and generated text, for a source that has no browser to work them out (CSS Lists and Counters 3).
+import { append } from '../collections.js';
 import { Declares, type PageBox } from './box.js';
 import { BULLET, CSS_STRING, formatCounter, mayBeCustom, STYLES_BY_TYPE, unquote } from './counter-styles.js';
 import type { CustomCounterStyles } from './custom-counter-styles.js';
@@ -31,7 +32,7 @@ export class Counters<Box extends PageBox> {
   private depth = 0;
   private readonly innermost = new Map<string, Counter | undefined>();
   /** For each depth, the counters that end with the box that is open there. */
-  private readonly ending = new Map<number, Counter[]>();
+  private readonly ending: (Counter[] | undefined)[] = [undefined];
   private readonly listStyles = [{ depth: 0, style: 'disc' }];
   private readonly countItems: (list: Box) => number;
   private readonly customStyles: (item: Box) => CustomCounterStyles;
@@ -45,7 +46,7 @@ export class Counters<Box extends PageBox> {
   /** Returns the text of the box's marker, if it has one. */
   open(box: Box): string | undefined {
     const { tag, declares } = box;
-    this.depth++;
+    if (++this.depth === this.ending.length) this.ending.push(undefined);
     const isList = tag === 'ol' || tag === 'ul' || tag === 'menu' || tag === 'dir';
     if (!isList && tag !== 'li' && (declares & (Declares.counters | Declares.list)) === 0) return undefined;
 
@@ -78,11 +79,11 @@ export class Counters<Box extends PageBox> {
   close(): void {
     const { depth, ending, innermost, listStyles } = this;
     this.depth--;
-    if (listStyles.at(-1)!.depth === depth) listStyles.pop();
-    const counters = ending.size === 0 ? undefined : ending.get(depth);
+    if (listStyles[listStyles.length - 1]!.depth === depth) listStyles.pop();
+    const counters = ending[depth];
     if (counters === undefined) return;
     for (const { name, outer } of counters.reverse()) innermost.set(name, outer);
-    ending.delete(depth);
+    ending[depth] = undefined;
   }
 
   /** The text that a value of `content` gives in the box that is open. */
@@ -110,6 +111,7 @@ export class Counters<Box extends PageBox> {
 
   private marker(item: Box): string {
     const { style } = this.listStyles.at(-1)!;
+    if (style === 'disc' || style === 'none') return formatCounter(0, style);
     // A string may be drawn in any colour by `::marker`, so only a short one is trusted.
     if (/^["']/.test(style)) return style.length <= 6 ? unquote(style) : BULLET;
     const value = this.innermost.get(LIST_ITEM)?.value ?? 0;
@@ -138,13 +140,13 @@ export class Counters<Box extends PageBox> {
     const endsAt = lastsTo ?? (name === LIST_ITEM || known !== undefined ? depth : depth - 1);
     const counter = { name, value, step, depth, endsAt, outer: known };
     this.innermost.set(name, counter);
-    if (!this.ending.get(endsAt)?.push(counter)) this.ending.set(endsAt, [counter]);
+    this.ending[endsAt] = append(this.ending[endsAt], counter);
     return counter;
   }
 }
 
 function integerOf(text: string | undefined): number | undefined {
-  const value = Number.parseInt(text ?? '', 10);
+  const value = text === undefined ? NaN : Number.parseInt(text, 10);
   return Math.abs(value) <= MAX_VALUE ? value : undefined;
 }
 

@@ -1,3 +1,4 @@
+import { detach } from '../../text/internal.js';
 import { Block, CONTINUES_HEADING, type Container } from './blocks.js';
 import { fenceFor, MarkdownLines } from './markdown.js';
 import { withoutMarkup } from './notation.js';
@@ -6,11 +7,15 @@ import type { Outline } from './outline.js';
 /** The markers that Markdown has lists for. Any other follows a bullet. */
 const NUMBER = /^\d{1,9}[.)]$/;
 
+const PARTS_PER_CHUNK = 512;
+
 /** Prints blocks as plain text or Markdown, and notes where each one lands. */
 export class Printer {
   private readonly markdown: MarkdownLines | undefined;
   private readonly outline: Outline | undefined;
-  private readonly parts: string[] = [];
+  /** The parts are joined from time to time, or the garbage collector would have to move every piece of a long text. */
+  private readonly chunks: string[] = [];
+  private parts: string[] = [];
   private length = 0;
   private previous: Block | undefined = undefined;
   /** A line that further cells of a layout table may join. */
@@ -36,7 +41,8 @@ export class Printer {
   finish(anchors: readonly string[] | undefined): string {
     if (this.held !== undefined) this.print(this.held);
     this.noteAnchors(anchors, this.length);
-    return this.parts.join('');
+    // The last chunk is copied, since a slice would keep the whole page alive.
+    return [...this.chunks, detach(this.parts.join(''))].join('');
   }
 
   private print(block: Block): void {
@@ -50,7 +56,10 @@ export class Printer {
     const prefix = container.indent ?? this.start(container);
     if (this.outline !== undefined) this.note(block, this.length + lineEnds.length);
     const text = this.markdown ? prefix + this.asMarkdown(block, this.markdown) : asText(block, prefix);
-    this.parts.push(lineEnds, text);
+    if (this.parts.push(lineEnds, text) >= PARTS_PER_CHUNK) {
+      this.chunks.push(this.parts.join(''));
+      this.parts = [];
+    }
     this.length += lineEnds.length + text.length;
     this.previous = block;
   }
@@ -74,6 +83,7 @@ export class Printer {
   private lineEndsBefore(block: Block): string {
     const previous = this.previous!;
     if (block.breaks === 1 && !this.markdown) return '\n';
+    if (block.breaks === 2 && block.container.parent === undefined) return '\n\n';
     const shared = sharedContainer(previous.container, block.container);
     const breaks = Math.max(block.breaks, this.markdown && needsBlankLine(previous, block, shared) ? 2 : 1);
     // A blank line stays inside a quotation only if the lines on both sides are.
@@ -145,7 +155,7 @@ export class Printer {
 }
 
 function asText({ kind, text, cells, container }: Block, prefix: string): string {
-  if (kind === 'row') return prefix + cells!.slice(0, cells!.findLastIndex(Boolean) + 1).join('\t');
+  if (kind === 'row') return prefix + (cells!.at(-1) ? cells! : cells!.slice(0, cells!.findLastIndex(Boolean) + 1)).join('\t');
   if (kind !== 'code') return text === '' ? prefix.trimEnd() : prefix + text;
   // With no fence to show where a list's indentation ends, code keeps only its own.
   const quotes = container.indent!.replace(/(?<!>) /g, '');

@@ -24,6 +24,10 @@ const MAX_CELL_CHARS = { plain: 600, headed: 4000 };
 const MAX_HELD_CELLS = 10_000;
 const MAX_COLUMN_SPAN = 1000;
 
+function spanOf(attribute: string | undefined): number {
+  return attribute === undefined ? 1 : Number.parseInt(attribute, 10);
+}
+
 /** Notes which blocks each cell holds, and at the end of the table decides how to write them. */
 export class Table {
   /** How many levels of tables this one is. */
@@ -73,8 +77,8 @@ export class Table {
 
   addCell(box: PageBox, row: Row | undefined, isHeader: boolean): Cell {
     const takesSpans = box.tag === 'td' || box.tag === 'th';
-    const columns = Number.parseInt(box.attribute(takesSpans ? 'colspan' : 'aria-colspan') ?? '', 10);
-    const rows = Number.parseInt(box.attribute(takesSpans ? 'rowspan' : 'aria-rowspan') ?? '', 10);
+    const columns = spanOf(box.attribute(takesSpans ? 'colspan' : 'aria-colspan'));
+    const rows = spanOf(box.attribute(takesSpans ? 'rowspan' : 'aria-rowspan'));
     // The row that is being filled is the last one. One that is too long to hold goes on in another.
     let current = row === undefined ? this.looseRow : this.rows.at(-1);
     if (current === undefined || current.cells.length >= MAX_HELD_CELLS) current = this.addRow(row?.group);

@@ -6,6 +6,7 @@ import { collapse, ORNAMENT, PRIVATE_USE } from './characters.js';
 import { languageAround, startsCode } from './code-boxes.js';
 import { GUTTER_CLASS, LINE_CLASS } from './code-names.js';
 import { CodeBuilder } from './code.js';
+import { BULLET } from './counter-styles.js';
 import { Flow } from './flow.js';
 import { FORMULA_CLASS } from './formula-names.js';
 import { FormulaBuilder } from './formula.js';
@@ -123,8 +124,7 @@ export class Writer implements BoxVisitor {
 
   finish(): Written {
     if (this.frame.table !== undefined) closeTablePart(this.frame, this.flow);
-    // The text is copied, since a slice would keep the whole page alive.
-    return { text: detach(this.flow.finish()), outline: this.outline };
+    return { text: this.flow.finish(), outline: this.outline };
   }
 
   private noteAnchors(box: PageBox): void {
@@ -327,6 +327,7 @@ export class Writer implements BoxVisitor {
 
 function markerOf({ marker }: PageBox): string {
   if (!marker) return '';
+  if (marker === BULLET) return '-';
   const text = collapse(marker).trim();
   return ORNAMENT.test(text) || PRIVATE_USE.test(text) || /^[-–—*+]$/.test(text) ? '-' : text;
 }
