@@ -10,15 +10,18 @@ const $ = html.TAG_ID;
 // for which that can be told at a glance, so that parse5 need not go through all of its rules.
 /** Opens wherever it stands. */
 const INLINE = 1;
+/** The same, and has no content. */
+const VOID = 2;
 /** Opens unless a paragraph has to be closed first. */
-const BLOCK = 2;
+const BLOCK = 3;
 /** The same, straight inside a list. */
-const ITEM = 3;
+const ITEM = 4;
 /** Is left to parse5, though its end tag is plain. */
-const OTHER = 4;
+const OTHER = 5;
 
 const PLAIN_TAGS = /* @__PURE__ */ tagTable([
   [INLINE, [$.SPAN, $.LABEL, $.SUP, $.SUB, $.UNKNOWN]],
+  [VOID, [$.IMG, $.BR, $.INPUT]],
   [BLOCK, [$.DIV, $.P, $.UL, $.OL, $.SECTION, $.ARTICLE, $.NAV, $.HEADER, $.FOOTER, $.FIGURE]],
   [ITEM, [$.LI]],
   [OTHER, [$.H1, $.H2, $.H3, $.H4, $.BUTTON]],
@@ -61,10 +64,11 @@ export class FlatParser extends Parser<TreeTypes> {
     const kind = this.isInBody && !this.framesetOk ? PLAIN_TAGS[tag.tagID] : OTHER;
     const parent = openElements.currentTagId;
     const isBlock = kind === BLOCK || (kind === ITEM && (parent === $.UL || parent === $.OL));
-    if (kind === INLINE) this.reopenFormatting();
+    if (kind === INLINE || kind === VOID) this.reopenFormatting();
     else if (!isBlock || openElements.indexOfTopmost($.P) >= 0) return super.onStartTag(tag);
     this.skipNextNewLine = false;
-    this._insertElement(tag, html.NS.HTML);
+    const element = this._appendElement(tag, html.NS.HTML);
+    if (kind !== VOID) openElements.push(element, tag.tagID);
   }
 
   override onEndTag(tag: TagToken): void {

@@ -6,6 +6,7 @@ import { Origin, type Cascade } from './cascade.js';
 import { Layer } from './layers.js';
 import { Group } from './properties/longhands.js';
 import { ancestorNames, RuleIndex, type Bucket, type Rule } from './rule-index.js';
+import { compileList, type Surroundings } from './selectors/compile.js';
 import type { Selector } from './selectors/selector.js';
 
 /** All of a rule but its selector. */
@@ -42,7 +43,7 @@ export class RuleSet {
   readonly sheets: Set<{ readonly css: string }> = new Set();
   private readonly pseudoIndex = new RuleIndex();
   private readonly budget: Budget;
-  private readonly postponed: (() => void)[] = [];
+  private readonly postponed: (readonly [selectors: string, around: Surroundings, body: RuleBody])[] = [];
   private postponedChars = 0;
 
   constructor(budget: Budget) {
@@ -51,14 +52,18 @@ export class RuleSet {
 
   /** The rules for pseudo-elements. Most pages never need them. */
   get pseudoElements(): RuleIndex {
-    if (this.postponed.length > 0) for (const add of this.postponed.splice(0)) add();
+    while (this.postponed.length > 0) this.addWordless(...this.postponed.pop()!);
     return this.pseudoIndex;
   }
 
   /** Leaves the adding of some pseudo-element rules until they are needed. */
-  postpone(chars: number, add: () => void): void {
-    if ((this.postponedChars += chars) > MAX_POSTPONED_CHARS) add();
-    else this.postponed.push(add);
+  postpone(selectors: string, around: Surroundings, body: RuleBody): void {
+    if ((this.postponedChars += selectors.length) > MAX_POSTPONED_CHARS) this.addWordless(selectors, around, body);
+    else this.postponed.push([selectors, around, body]);
+  }
+
+  private addWordless(selectors: string, around: Surroundings, body: RuleBody): void {
+    this.add(compileList(selectors, around) ?? [], body, false);
   }
 
   /** `hasWords` says that the rule's `content` might hold words. */

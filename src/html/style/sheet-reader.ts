@@ -140,8 +140,7 @@ export class SheetReader {
       (WORDY_CONTENT.test(css) || SIGN_CONTENT.test(css) || head.includes('mjx-'));
     rules.setsMarkers ||= hasPseudo && head.includes('::marker') && css.includes('content');
     // A selector makes an id matter when it is compiled, so one with an id cannot wait.
-    if (prospect === Prospect.generated && !hasWords && !head.includes('#'))
-      rules.postpone(head.length, () => rules.add(compileList(head, place) ?? [], body, false));
+    if (prospect === Prospect.generated && !hasWords && !head.includes('#')) rules.postpone(head, place, body);
     else rules.add(compileList(head, place) ?? [], body, hasWords);
   }
 

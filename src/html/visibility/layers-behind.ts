@@ -31,6 +31,8 @@ const merge = (a: ColorRange | null | undefined, b: ColorRange | null | undefine
 
 const isShort = (textLength: number): boolean => textLength < CAPTION_CHARS;
 
+const isOpaque = (style: Style): boolean => style.colorOf(Css.backgroundColor)?.[3] === 1;
+
 /** The colours that other boxes might have put behind a box's text, or null. */
 export function paintedBehind(box: Box, styler: Styler): ColorRange | null {
   const paintIn = (parent: Box, which: Neighbours): ColorRange | null => {
@@ -40,11 +42,14 @@ export function paintedBehind(box: Box, styler: Styler): ColorRange | null {
     return known[which];
   };
   const chain: Box[] = [];
-  for (let at: Box | undefined = box; at !== undefined && at.behind === undefined; at = at.parent) chain.push(at);
+  for (let at: Box | undefined = box; at !== undefined && at.behind === undefined; at = at.parent) {
+    chain.push(at);
+    if (isOpaque(at.style)) break;
+  }
   for (const each of chain.reverse()) {
     const { style, parent, textLength } = each;
     each.behind = paintIn(each, isShort(textLength) && !style.isRootOrBody ? 'sunken' : 'covering');
-    if (parent === undefined || style.colorOf(Css.backgroundColor)?.[3] === 1) continue;
+    if (parent === undefined || isOpaque(style)) continue;
     each.behind = merge(each.behind, parent.behind);
 
     if (hasMoved(style) || parent.style.display.inner === 'grid' || style.namespace === SVG) {
