@@ -14,9 +14,11 @@ export function isSpace(code: number): boolean {
 
 /** The first index from `start` that holds no white space. */
 export function skipSpace(text: string, start: number, end: number = text.length): number {
-  let at = start;
-  while (at < end && isSpace(codeAt(text, at))) at++;
-  return at;
+  for (let at = start; at < end; at++) {
+    const code = codeAt(text, at);
+    if (code !== 32 && !isSpace(code)) return at;
+  }
+  return Math.max(start, end);
 }
 
 /** Where the text before `end` stops, once its trailing white space is left off. */

@@ -4,6 +4,7 @@ import type { Block } from './block.js';
 import { wideKeyword, type Declaration, type Meaning, type WideKeyword } from './declaration.js';
 import type { Layer } from './layers.js';
 import type { Longhand } from './properties/longhands.js';
+import { positionOf } from './properties/registry.js';
 import { countValues, type Values } from './values.js';
 
 /** Where declarations come from, weakest first. The three kinds of sheet differ only across shadow trees. */
@@ -80,8 +81,7 @@ function valueIn(
   for (let next = 0; next < declarations.length; next++) {
     const declaration = declarations[next]!;
     if ((declaration.bits & longhand.bit) === 0) continue;
-    const longhands = subject.rightToLeft ? declaration.property!.mirrored : declaration.property!.longhands;
-    const at = longhands[0] === longhand ? 0 : longhands.indexOf(longhand);
+    const at = positionOf(longhand, declaration.property!, subject.rightToLeft);
     if (at < 0) continue;
     const meaning = declaration.needsSubstitution ? subject.variables.meaningOf(declaration) : declaration.meaning;
     if (meaning !== undefined) return typeof meaning === 'string' ? meaning : meaning[at];
@@ -139,11 +139,11 @@ export class Cascade {
     const { group, bit } = longhand;
     const unset = longhand.inherited ? 'inherit' : undefined;
     if ((this.importantGroups & group) === 0) {
-      // Nearly always the strongest source that might set the longhand gives it a plain value, and nothing is sorted.
+      // Nearly always the strongest source that might set the longhand decides it, and nothing is sorted.
       const strongest = this.strongestFor(longhand);
       if (strongest === undefined) return unset;
       const found = valueIn(strongest.block.normal, longhand, subject);
-      if (found !== null && typeof found !== 'string') return this.charged(found);
+      if (found !== null && found !== 'revert' && found !== 'revert-layer') return this.resolved(found, unset);
     }
     let reverting: Source | undefined;
     let keyword = '';
@@ -159,10 +159,7 @@ export class Cascade {
         this.budget.spend(declarations.length >> 3);
         const found = valueIn(declarations, longhand, subject);
         if (found === null) continue;
-        if (typeof found !== 'string') return this.charged(found);
-        if (found === 'unset') return unset;
-        if (found === 'inherit') return found;
-        if (found === 'initial') return undefined;
+        if (found !== 'revert' && found !== 'revert-layer') return this.resolved(found, unset);
         reverting = source;
         keyword = found;
       }
@@ -193,6 +190,11 @@ export class Cascade {
     if (values !== undefined && (values.length > 1 || values[0]?.type === 'function'))
       this.budget.spend(8 * countValues(values));
     return values;
+  }
+
+  private resolved(found: Values | 'inherit' | 'initial' | 'unset' | undefined, unset: Specified): Specified {
+    if (typeof found !== 'string') return this.charged(found);
+    return found === 'unset' ? unset : found === 'inherit' ? 'inherit' : undefined;
   }
 
   private strongestFor({ group, bit }: Longhand): Applied | undefined {

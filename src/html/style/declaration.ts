@@ -8,15 +8,18 @@ import type { Expansion } from './properties/shorthands.js';
 import { countValues, isFunction, isMark, makeValue, onlyWord, parseValues, someValue, wordOf } from './values.js';
 import type { Value, Values } from './values.js';
 
-export type WideKeyword = 'inherit' | 'initial' | 'unset' | 'revert' | 'revert-layer';
+const WIDE_KEYWORDS = ['inherit', 'initial', 'unset', 'revert', 'revert-layer'] as const;
+
+export type WideKeyword = (typeof WIDE_KEYWORDS)[number];
 
 /** What a declaration gives: values for its longhands, a CSS-wide keyword, or undefined if it is invalid. */
 export type Meaning = Expansion | WideKeyword;
 
 export function wideKeyword(values: Values): WideKeyword | undefined {
   const word = onlyWord(values);
-  const isWide = word === 'inherit' || word === 'initial' || word === 'unset' || word === 'revert';
-  return isWide || word === 'revert-layer' ? word : undefined;
+  // The keyword from the list, unlike the page's copy, compares by pointer.
+  if (word.length >= 5) for (const keyword of WIDE_KEYWORDS) if (word === keyword) return keyword;
+  return undefined;
 }
 
 export function isSubstitution({ type, name }: Value): boolean {

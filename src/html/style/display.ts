@@ -25,7 +25,7 @@ export function displayOf(
   const words =
     values === undefined ? 'inline' : values.length === 1 ? wordOf(values[0]) : values.map(wordOf).join(' ');
   if (words === 'block' || words === 'list-item') return BLOCK;
-  if (words === 'none' || words.startsWith('table-column')) return NONE;
+  if (words === 'none' || words === 'table-column' || words === 'table-column-group') return NONE;
   const widget = namespace === HTML ? WIDGET_TAGS.has(tag) : namespace !== SVG || tag === 'svg';
   if (words === 'contents' && parent !== undefined) {
     const cannotUnbox = namespace === SVG ? !/^(?:g|use|tspan)$/.test(tag) : widget && tag !== 'button';

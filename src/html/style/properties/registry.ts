@@ -37,6 +37,8 @@ const SIDES = {
   padding: [Css.paddingTop, Css.paddingRight, Css.paddingBottom, Css.paddingLeft],
 } as const;
 
+const MAX_SHORTHAND_PARTS = 16;
+
 /** These also answer to a `-webkit-` prefix. */
 const PREFIXED = /^(?:animation|transform|backface|filter|clip-path|mask|background-[cs]|opacity|flex|box-s|user-)/;
 
@@ -54,6 +56,15 @@ export function propertyWithHash(hash: number): Property | undefined {
     Array.from((properties ??= listProperties()), ([name, property]) => [hashOf(name, 0, name.length), property]),
   );
   return byHash.get(hash);
+}
+
+/** Where a longhand stands among those that a property sets, or -1. */
+export function positionOf(longhand: Longhand, property: Property, rightToLeft: boolean): number {
+  const longhands = rightToLeft ? property.mirrored : property.longhands;
+  // Sites do reset with `all`, whose list is long. It takes only keywords, for which any position will do.
+  if (longhands.length > MAX_SHORTHAND_PARTS) return longhand === Css.direction ? -1 : 0;
+  for (let at = 0; at < longhands.length; at++) if (longhands[at] === longhand) return at;
+  return -1;
 }
 
 function expandLonghand(values: Values, [longhand]: readonly Longhand[]): Expansion {
