@@ -26,6 +26,15 @@ const validatorWithoutFormats: Options = {
   ],
 };
 
+/**
+ * When it bundles, esbuild turns each top-level `const` into `var`, which V8 has to load and check at every use. This
+ * turns constants and classes back. Only they start with a capital letter.
+ */
+const keepConstants: NonNullable<Options['plugins']>[number] = {
+  name: 'keep-constants',
+  renderChunk: (code) => ({ code: code.replace(/^var (?=[A-Z]\w* = )/gm, 'const ') }),
+};
+
 export default defineConfig([
   // For bundlers: one file for each source file, since a shared chunk would make one import pay for its neighbours.
   { ...common, entry: ['src/**/*.{ts,cjs}', '!src/**/*.d.ts', `!${VALIDATOR}`], bundle: false },
@@ -37,5 +46,6 @@ export default defineConfig([
     outDir: 'dist/node',
     // The few parts of culori that are used come along, since it is some 200 files. LICENSE has its notice.
     noExternal: ['culori'],
+    plugins: [keepConstants],
   },
 ]);
