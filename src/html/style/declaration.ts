@@ -1,7 +1,7 @@
 import type { Budget } from '../limits.js';
 import { asciiLower, codeAt, hashOf, hashStep } from '../parse/characters.js';
 import { Interner } from '../parse/interner.js';
-import { COLON, decodeEscapes, isNameCode, nameEnd, skipSpaceAndComments } from './lexer.js';
+import { COLON, decodeEscapes, HYPHEN, isNameCode, nameEnd, skipSpaceAndComments } from './lexer.js';
 import { Group } from './properties/longhands.js';
 import { findProperty, propertyWithHash, type Property } from './properties/registry.js';
 import type { Expansion } from './properties/shorthands.js';
@@ -145,39 +145,40 @@ export class DeclarationReader {
   readonly quirks: boolean;
   /** Undefined for the browser's own styles, which no page pays for. */
   readonly budget: Budget | undefined;
-  private readonly seen: Interner | undefined;
+  private seen: Interner | undefined = undefined;
   /** By their numbers in `seen`. */
   private readonly declarations: (Declaration | null)[] = [null];
 
   constructor(quirks: boolean, budget: Budget | undefined) {
     this.quirks = quirks;
     this.budget = budget;
-    this.seen = budget && new Interner(60, false);
   }
 
   /** Reads a stretch of `css`. Null for anything that has no bearing on the text. */
   read(css: string, start: number, end: number): Declaration | null {
-    const { budget, seen } = this;
+    const { budget } = this;
     budget?.spend(12 + ((end - start) >> 3));
     let hash = 0;
     let at = start;
     for (; at < end && isNameCode(codeAt(css, at)); at++) hash = hashStep(hash, codeAt(css, at));
-    const isCustom = css.startsWith('--', start);
+    const isCustom = at > start + 1 && codeAt(css, start) === HYPHEN && codeAt(css, start + 1) === HYPHEN;
     const endsAtColon = at < end && codeAt(css, at) === COLON;
     // Custom properties seldom repeat, and most are never parsed.
     if (isCustom && endsAtColon) return new Declaration(css.slice(start, at), undefined, css.slice(at + 1, end), this);
     const likely = endsAtColon ? propertyWithHash(hash) : undefined;
     if (endsAtColon && likely === undefined) return null;
-    if (isCustom || seen === undefined) return this.create(css.slice(start, end));
+    const text = css.slice(start, end);
+    if (isCustom || budget === undefined) return this.create(text);
 
+    const seen = (this.seen ??= new Interner(60, false));
     hash = hashOf(css, at, end, hash);
-    const known = seen.find(0, css.slice(start, end), hash);
+    const known = seen.find(0, text, hash);
     if (known !== 0) return this.declarations[known]!;
     const declaration =
-      likely?.name.length === at - start && css.startsWith(likely.name, start)
+      likely?.name === css.slice(start, at)
         ? new Declaration(likely.name, likely, css.slice(at + 1, end), this)
-        : this.create(css.slice(start, end));
-    if (budget!.mayCache(DECLARATION_BYTES)) this.declarations[seen.add(0, css.slice(start, end), hash)] = declaration;
+        : this.create(text);
+    if (budget.mayCache(DECLARATION_BYTES)) this.declarations[seen.add(0, text, hash)] = declaration;
     return declaration;
   }
 

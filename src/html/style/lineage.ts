@@ -1,4 +1,5 @@
 import type { Budget } from '../limits.js';
+import type { DocumentIndex } from '../parse/document-index.js';
 import type { NameId, SelectorNames, Signature } from '../parse/selector-names.js';
 import type { NodeId } from '../parse/tree.js';
 import type { Cascade } from './cascade.js';
@@ -70,10 +71,10 @@ export class AncestorFilter {
   private readonly entering: Lineage[] = [];
   private current: Lineage | undefined = undefined;
 
-  constructor(names: SelectorNames, budget: Budget) {
+  constructor({ names, tree }: DocumentIndex, budget: Budget) {
     this.names = names;
     this.budget = budget;
-    this.counts = new Int32Array(names.size);
+    this.counts = tree.arena.ints(names.size);
   }
 
   has(name: NameId): boolean {

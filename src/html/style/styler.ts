@@ -68,9 +68,9 @@ export class Styler {
     this.selectedAttributes = new Set(sets.flatMap((set) => [...set.elements.byAttribute.keys()]));
     this.attributes = new AttributeSources(index, declarations, budget, allowsInline);
     this.animations = new Animations(declarations, budget);
-    this.ancestors = new AncestorFilter(index.names, budget);
+    this.ancestors = new AncestorFilter(index, budget);
     this.emptyCascade = new Cascade(budget);
-    this.attributeRoles = new Uint8Array(tree.names.length);
+    this.attributeRoles = tree.arena.bytes(tree.names.length);
   }
 
   /**

@@ -68,6 +68,11 @@ export function hasOwnWidth(box: PageBox): boolean {
   );
 }
 
+export function hasClass(box: PageBox, pattern: RegExp): boolean {
+  const classes = box.attribute('class');
+  return classes !== undefined && pattern.test(classes);
+}
+
 /** Whether the children of a box stand side by side. */
 export function isFlexRow(box: PageBox): boolean {
   return box.style.display.inner === 'flex' && !box.css('flex-direction').startsWith('column');

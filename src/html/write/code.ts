@@ -1,5 +1,5 @@
 import { keepShape } from '../shapes.js';
-import { hasOwnWidth, isFlexRow, isStruck, roomBeside, scriptOf, WORD_GAP_PX } from './appearance.js';
+import { hasClass, hasOwnWidth, isFlexRow, isStruck, roomBeside, scriptOf, WORD_GAP_PX } from './appearance.js';
 import { isNumbers } from './blocks.js';
 import { Declares, type BoxVisitor, type PageBox } from './box.js';
 import { collapse, preserve } from './characters.js';
@@ -83,7 +83,7 @@ export class CodeBuilder implements BoxVisitor {
     const { start, startsLine, isBlock, mark } = this.frames.pop()!;
     if (parts.length === start) {
       // Highlighters give an empty line its height by CSS.
-      if (isBlock && box.visible && LINE_CLASS.test(box.attribute('class') ?? '')) this.add('\n');
+      if (isBlock && box.visible && hasClass(box, LINE_CLASS)) this.add('\n');
       return;
     }
     if (parts.length === start + 1 && parts[start] === '\n' && box.style.display.outer === 'atomic')
@@ -143,13 +143,13 @@ export class CodeBuilder implements BoxVisitor {
 
   /** A number at the start of a line is left out if it is named as a line number, or stands apart and counts up. */
   private dropLineNumbers(box: PageBox, start: number): boolean {
-    const isNamed = GUTTER_CLASS.test(box.attribute('class') ?? '') && box.tag !== 'code';
+    const isNamed = hasClass(box, GUTTER_CLASS) && box.tag !== 'code';
     const isUnselectable = (box.declares & Declares.selection) !== 0 && box.css('user-select') === 'none';
     const isApart =
       box.style.display.outer === 'cell' ||
       (box.style.display.outer !== 'block' &&
         box.tag !== 'code' &&
-        !LINE_CLASS.test(box.attribute('class') ?? '') &&
+        !hasClass(box, LINE_CLASS) &&
         (roomBeside(box, 'right') >= WORD_GAP_PX || hasOwnWidth(box)));
     if (!isNamed && !isUnselectable && !isApart) return false;
     const text = this.parts.splice(start).join('');
@@ -173,7 +173,7 @@ function isOutOfFlow(box: PageBox): boolean {
   return (
     (box.declares & Declares.offset) !== 0 &&
     box.css('position') === 'absolute' &&
-    !LINE_CLASS.test(box.attribute('class') ?? '')
+    !hasClass(box, LINE_CLASS)
   );
 }
 

@@ -20,15 +20,17 @@ const MIN_PICTURE_PX = 4;
 /** The emoji that a picture stands for. Any other `alt` is text that no person sees. */
 export function emojiOf(picture: PageBox): string | undefined {
   const alt = picture.attribute('alt')?.trim();
-  return alt !== undefined && alt.length <= 16 && ONE_EMOJI.test(alt) ? alt : undefined;
+  // The pattern is slow to compile, and few pages get as far as that.
+  return alt !== undefined && alt.length <= 16 && /[^\0-\x7f]/.test(alt) && ONE_EMOJI.test(alt) ? alt : undefined;
 }
 
 export function isSpacer(picture: PageBox): boolean {
-  const sizeOf = (side: 'width' | 'height'): number => {
-    const pixels = picture.pixels(side);
-    return Number.isNaN(pixels) ? Number(picture.attribute(side) || NaN) : pixels;
-  };
-  return sizeOf('width') < MIN_PICTURE_PX || sizeOf('height') < MIN_PICTURE_PX;
+  return sizeOf(picture, 'width') < MIN_PICTURE_PX || sizeOf(picture, 'height') < MIN_PICTURE_PX;
+}
+
+function sizeOf(picture: PageBox, side: 'width' | 'height'): number {
+  const pixels = picture.pixels(side);
+  return Number.isNaN(pixels) ? Number(picture.attribute(side) || NaN) : pixels;
 }
 
 /** Whether an empty box draws a picture by CSS alone. */

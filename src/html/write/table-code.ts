@@ -3,11 +3,11 @@ import type { CellContents, Row } from './table-cells.js';
 
 /** Code beside its line numbers: all of it in one row, or a row for each line. */
 export function asCode(rows: readonly Row[], contents: CellContents): Block[] | undefined {
+  if (rows.some(({ cells }) => cells.length !== 2 || cells[0]!.isHeader)) return undefined;
   const code = new Block('code', '', contents.container, 2);
   const lines: string[] = [];
   let expected: number | undefined;
   for (const { cells } of rows) {
-    if (cells.length !== 2 || cells[0]!.isHeader) return undefined;
     const [gutter, source] = [contents.blocksOf(cells[0]!), contents.blocksOf(cells[1]!)];
     if (!source.every(({ kind }) => kind === 'code') || !gutter.every(({ text }) => isNumbers(text))) return undefined;
     for (const number of gutter.flatMap(({ text }) => text.match(/\d+/g)!)) {

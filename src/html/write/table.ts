@@ -1,4 +1,5 @@
 import { keepShape } from '../shapes.js';
+import { hasClass } from './appearance.js';
 import { Block, joinAnchors, type BlockQueue, type Container } from './blocks.js';
 import type { PageBox } from './box.js';
 import { CODE_CELL_CLASS, GUTTER_CLASS } from './code-names.js';
@@ -43,7 +44,8 @@ export class Table {
   /** How many of the held rows, and of those to come, a cell reaches into. */
   private spannedRows = 0;
   private readonly body: RowGroup = { order: 0 };
-  private readonly orders = new Set<number>();
+  private hasHeader = false;
+  private hasFooter = false;
   /** The row of the cells that stand in none. */
   private looseRow: Row | undefined = undefined;
 
@@ -58,8 +60,9 @@ export class Table {
 
   /** Only the first header and the first footer are moved. */
   addGroup(order: number): RowGroup {
-    const isFirst = !this.orders.has(order);
-    this.orders.add(order);
+    const isFirst = order < 0 ? !this.hasHeader : !this.hasFooter;
+    this.hasHeader ||= order < 0;
+    this.hasFooter ||= order > 0;
     return { order: isFirst ? order : 0 };
   }
 
@@ -93,9 +96,9 @@ export class Table {
       end: start,
       picture: '',
       hasCodeLines: false,
-      isGutter: current.cells.length === 0 && GUTTER_CLASS.test(box.attribute('class') ?? ''),
+      isGutter: current.cells.length === 0 && hasClass(box, GUTTER_CLASS),
       isCode:
-        current.cells.length === 1 && current.cells[0]!.isGutter && CODE_CELL_CLASS.test(box.attribute('class') ?? ''),
+        current.cells.length === 1 && current.cells[0]!.isGutter && hasClass(box, CODE_CELL_CLASS),
       nesting: 0,
     };
     current.cells.push(cell);
@@ -111,12 +114,14 @@ export class Table {
   }
 
   private writeHeldRows(): boolean {
-    const rows = this.rows.toSorted((a, b) => a.group.order - b.group.order);
+    const rows = this.hasHeader || this.hasFooter ? this.rows.toSorted((a, b) => a.group.order - b.group.order) : this.rows;
     const blocks = this.isRewritable() ? (asCode(rows, this.contents) ?? this.asData(rows)) : undefined;
     if (blocks === undefined) for (const row of rows) this.keepRowTogether(row);
     else this.replaceCells(blocks);
     this.hasWrittenRows = blocks?.at(-1)?.kind === 'row';
-    [this.rows, this.cells, this.spannedRows] = [[], [], 0];
+    this.rows = [];
+    this.cells = [];
+    this.spannedRows = 0;
     return blocks !== undefined;
   }
 
@@ -133,7 +138,8 @@ export class Table {
     const after = queue.blocks.splice(cells.at(-1)!.end);
     queue.blocks.length = cells[0]!.start;
     if (blocks.length > 0 && !(this.hasWrittenRows && blocks[0]!.kind === 'row')) blocks[0]!.breaks = 2;
-    for (const block of [...blocks, ...after]) queue.blocks.push(block);
+    for (const block of blocks) queue.blocks.push(block);
+    for (const block of after) queue.blocks.push(block);
     queue.cut();
   }
 
@@ -182,13 +188,15 @@ export class Table {
     const blocks: Block[] = [];
     let anchors: string[] | undefined;
     let width = 0;
-    for (const [at, { cells }] of rows.entries()) {
+    for (let at = 0; at < rows.length; at++) {
+      const { cells } = rows[at]!;
       anchors = joinAnchors(anchors, this.contents.anchorsOf(cells));
       if (cells.every(({ text }) => text === '')) continue;
       const block = new Block('row', '', this.container, 1);
       block.cells = grid[at]!;
       block.startsTable = blocks.length === 0 && !this.hasWrittenRows;
-      [block.anchors, anchors] = [anchors, undefined];
+      block.anchors = anchors;
+      anchors = undefined;
       width = Math.max(width, block.cells.length);
       blocks.push(block);
     }

@@ -1,5 +1,5 @@
 import { detach } from '../../text/internal.js';
-import { hasOwnWidth, isBold, isFlexRow, isItalic, isStruck, roomBeside, scriptOf, WORD_GAP_PX } from './appearance.js';
+import { hasClass, hasOwnWidth, isBold, isFlexRow, isItalic, isStruck, roomBeside, scriptOf, WORD_GAP_PX } from './appearance.js';
 import { Container } from './blocks.js';
 import type { BoxVisitor, PageBox } from './box.js';
 import { collapse, ORNAMENT, PRIVATE_USE } from './characters.js';
@@ -259,7 +259,7 @@ export class Writer implements BoxVisitor {
     const { role } = frame;
     if (startsCode(box, frame, flow)) {
       this.builder = new CodeBuilder(box);
-    } else if (role === 'formula' || (role === 'span' && FORMULA_CLASS.test(box.attribute('class') ?? ''))) {
+    } else if (role === 'formula' || (role === 'span' && hasClass(box, FORMULA_CLASS))) {
       if (box.attribute('display') === 'block') this.breakLine((frame.breaks = 1));
       this.builder = new FormulaBuilder(box);
     } else if (role === 'link') {
@@ -296,7 +296,7 @@ export class Writer implements BoxVisitor {
     } else {
       this.labelParent = undefined;
       const isLine =
-        isOneLine && (frame.role === 'other' || frame.role === 'span' || LINE_CLASS.test(box.attribute('class') ?? ''));
+        isOneLine && (frame.role === 'other' || frame.role === 'span' || hasClass(box, LINE_CLASS));
       if (isLine || code.trim() !== '') flow.addCode(code, builder.language || languageAround(frame), isLine);
     }
     if (builder.asides.length > 0) flow.addText(` ${builder.asides.join(' ')} `, 'collapse');

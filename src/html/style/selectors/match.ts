@@ -61,7 +61,7 @@ export class Matcher {
     this.budget = budget;
     this.childPositions = new SiblingPositions(tree, budget, () => true);
     this.typePositions = new SiblingPositions(tree, budget, (element) => tree.tag(element));
-    this.wantedIds = new Uint8Array(index.names.size);
+    this.wantedIds = tree.arena.bytes(index.names.size);
   }
 
   /** The number of an id, for a selector that has it. */
