@@ -1,10 +1,15 @@
 import { html, InsertionMode, Parser, TokenizerMode, type TreeAdapter } from 'parse5';
 import { MAX_OPEN_ELEMENTS, refuseAsTooComplex } from '../limits.js';
+import type { TagName } from './markup-names.js';
 import type { AttributeList, TagToken, TextToken } from './tokens.js';
 import type { TreeBuilder, TreeTypes } from './tree-builder.js';
 import { DOCUMENT, HTML, NONE, type NodeId } from './tree.js';
 
 const $ = html.TAG_ID;
+// V8 would look these up in parse5's tables for every tag.
+const IN_BODY = InsertionMode.IN_BODY;
+const IN_CELL = InsertionMode.IN_CELL;
+const HTML_URL = html.NS.HTML;
 
 // Nearly every tag in a body only opens an element, or closes the one that was opened last. These are the common ones
 // for which that can be told at a glance, so that parse5 need not go through all of its rules.
@@ -45,7 +50,7 @@ export class FlatParser extends Parser<TreeTypes> {
   /** Whether the next token would be handled by the rules for the body. */
   get isInBody(): boolean {
     const mode = this.insertionMode;
-    return (mode === InsertionMode.IN_BODY || mode === InsertionMode.IN_CELL) && !this.currentNotInHTML;
+    return (mode === IN_BODY || mode === IN_CELL) && !this.currentNotInHTML;
   }
 
   /** Whether text without NULs can go to {@link addPlainText}, white space and all. */
@@ -67,24 +72,22 @@ export class FlatParser extends Parser<TreeTypes> {
     if (kind === INLINE || kind === VOID) this.reopenFormatting();
     else if (!isBlock || openElements.indexOfTopmost($.P) >= 0) return super.onStartTag(tag);
     this.skipNextNewLine = false;
-    const element = this._appendElement(tag, html.NS.HTML);
+    const element = this._appendElement(tag, HTML_URL);
     if (kind !== VOID) openElements.push(element, tag.tagID);
   }
 
-  override onEndTag(tag: TagToken): void {
+  /** Takes an end tag if it only closes the element that was opened last. Otherwise it is for `onEndTag`. */
+  closesPlainly({ id, tagID }: TagName): boolean {
     const { openElements, activeFormattingElements: formatting } = this;
     const { current } = openElements;
-    if (this.isInBody && this.builder.tree.tag(current!) === tag.tagName) {
-      const entry = formatting.newest;
-      const isFormatting = entry !== null && 'element' in entry && entry.element === current;
-      if (isFormatting || PLAIN_TAGS[tag.tagID] !== 0) {
-        this.skipNextNewLine = false;
-        openElements.pop();
-        if (isFormatting) formatting.removeEntry(entry);
-        return;
-      }
-    }
-    super.onEndTag(tag);
+    if (!this.isInBody || this.builder.tree.type(current!) !== id * 4 + HTML) return false;
+    const entry = formatting.newest;
+    const isFormatting = entry !== null && 'element' in entry && entry.element === current;
+    if (!isFormatting && PLAIN_TAGS[tagID] === 0) return false;
+    this.skipNextNewLine = false;
+    openElements.pop();
+    if (isFormatting) formatting.removeEntry(entry);
+    return true;
   }
 
   override _setContextModes(current: NodeId | undefined, tagID: number | undefined): void {
@@ -135,7 +138,7 @@ export class PageParser extends FlatParser {
     const mode = this.insertionMode;
     const inSelect = mode === InsertionMode.IN_SELECT || mode === InsertionMode.IN_SELECT_IN_TABLE;
     if (inSelect && tag.tagName === 'style') this._switchToTextParsing(tag, TokenizerMode.RAWTEXT);
-    else if (inSelect && tag.tagName === 'link') this._appendElement(tag, html.NS.HTML);
+    else if (inSelect && tag.tagName === 'link') this._appendElement(tag, HTML_URL);
     else super.onStartTag(tag);
   }
 }

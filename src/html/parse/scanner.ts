@@ -20,6 +20,7 @@ const EQUALS = 61;
 const GREATER_THAN = 62;
 const QUESTION_MARK = 63;
 
+const DATA = TokenizerMode.DATA;
 const { CHARACTER, NULL_CHARACTER, WHITESPACE_CHARACTER } = Token.TokenType;
 
 const TEXT_CUT = /[ &<]|(?<!\r)\n/g;
@@ -74,7 +75,7 @@ export class Scanner {
     let at = this.position;
     tree.progress = stop;
     while (at < stop && tree.elementCount < enoughElements) {
-      if (parser.tokenizer.state !== TokenizerMode.DATA) at = this.takeRawText(at);
+      if (parser.tokenizer.state !== DATA) at = this.takeRawText(at);
       else if (codeAt(source, at) !== LESS_THAN) at = this.takeText(at);
       else at = this.takeMarkup(at);
     }
@@ -110,11 +111,13 @@ export class Scanner {
     const { source, tree, parser } = this;
     if (start > this.lastTagEnd) return source.length;
     const name = parser.builder.names.tag(this.readName(start + (isEnd ? 2 : 1), NameCharacter.end));
+    let end = this.nameEnd;
+    const hasAttributes = codeAt(source, end) !== GREATER_THAN;
+    if (isEnd && !hasAttributes && parser.closesPlainly(name)) return end + 1;
     // parse5 holds on only to some of the tags whose attributes it reads.
     const tag = name.attributesMatter && !isEnd ? new TagToken(name, parser.builder) : this.sharedTag;
     tag.reset(isEnd, name, tree.attributeTotal);
-    let end = this.nameEnd;
-    if (codeAt(source, end) !== GREATER_THAN) end = this.readAttributes(end, tag);
+    if (hasAttributes) end = this.readAttributes(end, tag);
     if (end > this.lastTagEnd) return source.length;
     if (isEnd) {
       parser.onEndTag(tag);
@@ -221,7 +224,7 @@ export class Scanner {
   private takeRawText(start: number): number {
     const { source, parser, tree } = this;
     const { state } = parser.tokenizer;
-    parser.tokenizer.state = TokenizerMode.DATA;
+    parser.tokenizer.state = DATA;
     if (state === TokenizerMode.PLAINTEXT) {
       this.emitText(tree.slice(start, source.length));
       return source.length;

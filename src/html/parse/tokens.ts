@@ -5,10 +5,12 @@ import type { TagName } from './markup-names.js';
 /** Attributes as parse5 wants them, with the way back to where the tree has them. */
 export type AttributeList = Token.Attribute[] & { tag?: TagToken };
 
+const START_TAG = Token.TokenType.START_TAG;
+const END_TAG = Token.TokenType.END_TAG;
 const NO_ATTRIBUTES: AttributeList = [];
 
 export class TagToken implements Token.TagToken {
-  type: Token.TagToken['type'] = Token.TokenType.START_TAG;
+  type: Token.TagToken['type'] = START_TAG;
   tagName = '';
   tagID: html.TAG_ID = html.TAG_ID.UNKNOWN;
   selfClosing = false;
@@ -31,7 +33,7 @@ export class TagToken implements Token.TagToken {
 
   /** Makes it the token of another tag. */
   reset(isEnd: boolean, name: TagName, attributesStart: number): void {
-    this.type = isEnd ? Token.TokenType.END_TAG : Token.TokenType.START_TAG;
+    this.type = isEnd ? END_TAG : START_TAG;
     this.tagName = name.text;
     this.tagID = name.tagID;
     this.name = name;

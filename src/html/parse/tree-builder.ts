@@ -45,7 +45,7 @@ export class TreeBuilder implements Partial<TreeAdapter<TreeTypes>> {
   createFromTag(tagName: string, url: html.NS, tag: TagToken | undefined, form: NodeId): NodeId {
     const { tree, names } = this;
     if (tree.elementCount >= this.maxElements) refuseAsTooComplex('its markup makes too many elements');
-    const namespace = url === html.NS.HTML ? HTML : url === html.NS.SVG ? SVG : MATHML;
+    const namespace = url === NAMESPACES[HTML] ? HTML : url === NAMESPACES[SVG] ? SVG : MATHML;
     const nameId = tag !== undefined && tagName === tag.name.text ? tag.name.id : names.idOf(tagName);
     const start = tag?.attributesStart ?? 0;
     const end = tag?.attributesEnd ?? 0;
