@@ -1,3 +1,2 @@
 // What other modules use beside the public exports.
 export { deniesContent, deniesName, inspectPath, visitTree, type PathFacts, type TreeFacts } from './facts.js';
-export { isTurnDue, nextTurn } from './pace.js';

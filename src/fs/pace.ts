@@ -1,7 +1,6 @@
 // A trip through the thread pool costs several times a small system call, so small work is done in line. This file
-// says what is small, and keeps a run of such work from starving the event loop.
+// says what is small.
 import fs from 'node:fs';
-import { setImmediate } from 'node:timers/promises';
 import { errnoOf } from './refusals.js';
 
 /** Up to here, a file is read and written in line, which takes less time than decoding it. */
@@ -15,24 +14,6 @@ export const LARGEST_CALL_BYTES = 2 ** 30;
 
 /** How fsync() says that this disk, this descriptor (Windows) or Node's permission model does not offer it. */
 const CANNOT_FLUSH = ['EINVAL', 'ENOTSUP', 'EOPNOTSUPP', 'ENOSYS', 'EPERM', 'ERR_ACCESS_DENIED'];
-
-const MAX_BUSY_MS = 4;
-let lastTurn = 0;
-let lastInLine: Promise<void> = /* @__PURE__ */ Promise.resolve();
-
-/**
- * Whether to await `nextTurn` before going on. Ask right before the work, with no other `await` between: calls that run
- * side by side would otherwise all be told no, and then all do their work in one stretch.
- */
-export function isTurnDue(): boolean {
-  return performance.now() - lastTurn >= MAX_BUSY_MS;
-}
-
-/** Gives the event loop a turn. Callers go on one at a time, each after a turn of its own. */
-export function nextTurn(): Promise<void> {
-  lastInLine = lastInLine.then(() => setImmediate()).then(() => void (lastTurn = performance.now()));
-  return lastInLine;
-}
 
 /** Fills as much of `buffer` as one read gives. */
 export function readInPool(fd: number, buffer: Uint8Array, position: number): Promise<number> {

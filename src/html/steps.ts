@@ -1,9 +1,7 @@
 // Long work is written once, as a generator that yields wherever it could be interrupted.
+import { isTurnDue, nextTurn } from '../core/turns.js';
 
 export type Steps<Result = void> = Generator<undefined, Result, undefined>;
-
-/** Well under the 50 ms at which a delay gets noticed, since the last step of a slice may be a long one. */
-const SLICE_MS = 15;
 
 export function runAtOnce<Result>(steps: Steps<Result>): Result {
   for (;;) {
@@ -15,12 +13,9 @@ export function runAtOnce<Result>(steps: Steps<Result>): Result {
 /** Gives the event loop a turn after each slice of work, and stops there if the signal has aborted. */
 export async function runInSlices<Result>(steps: Steps<Result>, signal: AbortSignal | undefined): Promise<Result> {
   for (;;) {
+    if (isTurnDue()) await nextTurn();
     signal?.throwIfAborted();
-    const sliceEnd = performance.now() + SLICE_MS;
-    do {
-      const step = steps.next();
-      if (step.done) return step.value;
-    } while (performance.now() < sliceEnd);
-    await new Promise((resolve) => setTimeout(resolve));
+    const step = steps.next();
+    if (step.done) return step.value;
   }
 }

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import fc from 'fast-check';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { pageFrom, recipes } from '../../bench/html/costly-pages.mjs';
@@ -81,12 +82,24 @@ describe('turns for the event loop', () => {
     vi.spyOn(performance, 'now').mockImplementation(() => (now += 1000));
   }
 
+  /** How often the event loop comes round before some work ends. */
+  async function countTurns(work: Promise<unknown>, onTurn = (_turns: number): unknown => undefined) {
+    const state = { isOver: false, turns: 0 };
+    void work.catch(() => {}).finally(() => (state.isOver = true));
+    while (!state.isOver) onTurn(await setImmediate(++state.turns));
+    return state.turns;
+  }
+
   const times300 = (part: (i: number) => string) => Array.from({ length: 300 }, (_, i) => part(i)).join('');
   // One element has every attribute, since a test for an attribute that the page lacks costs nothing.
   const rules = (rule: (i: number) => string) => `<style>${times300(rule)}</style><br${times300((i) => ` a${i}`)}>`;
 
   test.each([
     ['parsing', '<!---->'.repeat(100_000)],
+    ['a long text area', `<textarea>${'&lt;\r'.repeat(200_000)}`],
+    ['a long CDATA section', `<svg><![CDATA[${'\r'.repeat(1_000_000)}`],
+    ['decoding a long attribute', `<p class="${'&amp;'.repeat(200_000)}">`],
+    ['decoding a long sheet', `<style>${'\r'.repeat(1_000_000)}</style>`],
     ['compiling a sheet', `<style>${'a:hover{top:0}'.repeat(100_000)}</style>`],
     ['matching', rules((i) => `*:not([a${i}]) *{color:red}`) + '<p>x'.repeat(1000)],
     [':has()', rules((i) => `body:has(p:not([a${i}])){color:red}`) + '<p>x'.repeat(1000)],
@@ -94,12 +107,23 @@ describe('turns for the event loop', () => {
     hurryClock();
     const controller = new AbortController();
     const reason = new Error('enough');
-    const timers = vi.spyOn(globalThis, 'setTimeout');
-    await read('<style></style>x', sourceOf({}));
-    const fixedTurns = timers.mock.calls.length;
-    const timer = setInterval(() => timers.mock.calls.length > 2 * fixedTurns + 25 && controller.abort(reason));
-    await expect(read(html, sourceOf({}), controller.signal)).rejects.toBe(reason);
-    clearInterval(timer);
+    const fixedTurns = await countTurns(read('<style></style>x', sourceOf({})));
+    const reading = read(html, sourceOf({}), controller.signal);
+    await countTurns(reading, (turns) => turns > fixedTurns + 25 && controller.abort(reason));
+    expect(
+      await reading.then(
+        () => 'read',
+        (error) => error,
+      ),
+    ).toBe(reason);
+  });
+
+  test('come as often for many pages at once as for each in turn', async () => {
+    hurryClock();
+    const html = '<!---->'.repeat(100_000);
+    const alone = await countTurns(read(html, sourceOf({})));
+    const together = await countTurns(Promise.all(Array.from({ length: 8 }, () => read(html, sourceOf({})))));
+    expect(together).toBeGreaterThan(7 * alone);
   });
 });
 

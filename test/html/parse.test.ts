@@ -54,6 +54,19 @@ const markup = (...pieces: fc.Arbitrary<string>[]) =>
   fc.tuple(doctype, soup(fc.oneof(...pieces), 30)).map((parts) => parts.join(''));
 
 describe("the tree equals stock parse5's", () => {
+  test('on the common tags of a body, for which parse5 is passed by', patient, () => {
+    const name =
+      wordFrom(`span label sup sub x-y img br input div p ul ol section article nav header footer figure li dd
+      h1 h2 h4 h5 button a b nobr table td caption pre template svg foreignObject math mi object form select option`);
+    const common = fc.tuple(wordFrom('< < </'), name).map(([open, tagged]) => `${open}${tagged}>`);
+    const element = name.map((tagged) => `<${tagged}>\nx</${tagged}>`);
+    const body = soup(fc.oneof(common, common, common, element, fc.constantFrom('x', '\n', '&lt;')), 30);
+    fc.assert(
+      fc.property(body, (inside) => expectStockTree(`x${inside}`)),
+      runs(2000),
+    );
+  });
+
   test('on well-formed tags in any order', patient, () => {
     fc.assert(fc.property(markup(plainTag, plainTag, space, characters), expectStockTree), runs(1000));
   });
@@ -71,6 +84,10 @@ describe("the tree equals stock parse5's", () => {
     ['a long text with line ends', `<pre>${'a\r\n'.repeat(20_000)}</pre><table>${'b'.repeat(40_000)} c<tr>`],
     ['a doctype that ends in the middle of a word', '<!DOCTYPE a pub><p>&amp;'],
     ['a long text with no spaces', `<p>a${'😀'.repeat(70_000)}<xmp>${'\u200b'.repeat(140_000)}</xmp>`],
+    ['a huge value', `<p a="${'&amp;\r\n&copy= b\0'.repeat(20_000)}">x`],
+    ['a huge script', `<script>${'a &amp;\r\n\0'.repeat(30_000)}</script>x`],
+    ['a long CDATA section', `<svg><![CDATA[${'a\r\n&amp; '.repeat(9000)}]]>x<![CDATA[]]>y`],
+    ['a long plain text', `<p><b><plaintext>${'a\r\n&amp; '.repeat(9000)}`],
     ['a second body', '<body a=1 b=&lt;><body c=2 a=3><html d=4>'],
     ['text longer than the buffer', `<p>${'word &amp; '.repeat(20_000)}<textarea>${'x&lt;'.repeat(20_000)}</textarea>`],
   ])('on %s', (_, html) => expectStockTree(html));

@@ -3,7 +3,7 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import pLimit from 'p-limit';
 import { untilAborted } from '../../core/deadline.js';
-import { isTurnDue, nextTurn } from '../pace.js';
+import { isTurnDue, nextTurn } from '../../core/turns.js';
 import { plainSpelling } from '../paths/as-typed.js';
 import { fold } from '../rules/patterns.js';
 

@@ -1,9 +1,9 @@
 import { CordonError } from '../../core/errors.js';
 import { badOption, checkBoolean, checkKeys, checkString } from '../../core/options.js';
+import { isTurnDue, nextTurn } from '../../core/turns.js';
 import type { Call } from '../calls/run.js';
 import { checkRoundTrip, decodeStrictly, encodeText } from '../content/encoding.js';
 import { replaceIn } from '../content/replace.js';
-import { isTurnDue, nextTurn } from '../pace.js';
 import { withLocation, type Location } from '../paths/locate.js';
 import type { Scope } from '../scope.js';
 import type { EditResult, FileEdit } from '../types.js';

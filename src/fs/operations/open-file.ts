@@ -1,7 +1,8 @@
 // Opening a file, what must be true of it first, and reading it in chunks.
 import fs from 'node:fs';
 import { CordonError } from '../../core/errors.js';
-import { SMALL_CHUNK_BYTES, INLINE_BYTES, isTurnDue, LARGEST_CALL_BYTES, nextTurn, readInPool } from '../pace.js';
+import { isTurnDue, nextTurn } from '../../core/turns.js';
+import { SMALL_CHUNK_BYTES, INLINE_BYTES, LARGEST_CALL_BYTES, readInPool } from '../pace.js';
 import { statOpen, type Entry, type Stats } from '../paths/folder.js';
 import { checkExists, type Location } from '../paths/locate.js';
 import type { JudgedEntry } from '../paths/tree.js';

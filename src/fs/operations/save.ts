@@ -1,8 +1,9 @@
 // Puts new content in a file's place. It goes to a draft first, so a crash or a full disk leaves the old content whole.
 import fs from 'node:fs';
+import { isTurnDue, nextTurn } from '../../core/turns.js';
 import type { Call } from '../calls/run.js';
 import { formatDiff, SHORT_DIFF } from '../content/diff.js';
-import { flush, isTurnDue, nextTurn, writeAll } from '../pace.js';
+import { flush, writeAll } from '../pace.js';
 import { lookAt, pathOf, type Entry, type Stats } from '../paths/folder.js';
 import { withParentsMade, type Location } from '../paths/locate.js';
 import { checkApproved, checkUnchanged, confirm } from './consent.js';

@@ -1,11 +1,11 @@
 import fs from 'node:fs';
 import { CordonError } from '../../core/errors.js';
+import { isTurnDue, nextTurn } from '../../core/turns.js';
 import { detach, splitsPair } from '../../text/internal.js';
 import type { Call } from '../calls/run.js';
 import { decodeLeniently } from '../content/encoding.js';
 import { countOf, withLf } from '../content/line-ends.js';
 import { compileQuery, endOfLine, type Query } from '../content/query.js';
-import { isTurnDue, nextTurn } from '../pace.js';
 import type { TreeEntry } from '../paths/tree.js';
 import type { Scope } from '../scope.js';
 import type { SearchMatch, SearchResult, SkippedCounts } from '../types.js';

@@ -1,6 +1,6 @@
 // Goes through all that a folder holds. Each folder is entered from the one that holds it, and no link is followed.
 import fs from 'node:fs';
-import { isTurnDue, nextTurn } from '../pace.js';
+import { isTurnDue, nextTurn } from '../../core/turns.js';
 import type { Rules, Verdict } from '../rules/verdict.js';
 import type { FileType } from '../types.js';
 import { enter, typeOf, type Entry, type Folder } from './folder.js';

@@ -60,11 +60,11 @@ export class MarkupNames {
   /** The number of the name that stands at a place in the source. */
   idAt(start: number, end: number): number {
     const { tree, idsBySpelling } = this;
-    const spelling = tree.source.slice(start, end);
+    const spelling = tree.source.text.slice(start, end);
     let id = idsBySpelling.get(spelling);
     if (id === undefined) {
       if (idsBySpelling.size === MAX_NAMES) refuseAsTooComplex('it has too many different tags and attributes');
-      idsBySpelling.set(spelling, (id = this.idOf(asciiLower(tree.slice(start, end)))));
+      idsBySpelling.set(spelling, (id = this.idOf(asciiLower(tree.source.slice(start, end)))));
     }
     return id;
   }

@@ -18,6 +18,7 @@ export function* parsePage(html: string): Steps<Tree> {
   // A byte-order mark that survived decoding would count as text before the doctype, and switch to quirks mode.
   const builder = new TreeBuilder(html.startsWith('\ufeff') ? html.slice(1) : html);
   yield* buildTree(new PageParser(builder));
+  yield* builder.tree.source.prepare();
   if (builder.tree.templateContents.size > 0) {
     yield* attachShadowRoots(builder.tree);
     yield* replayStreamedSegments(builder.tree, builder.markers);

@@ -8,8 +8,9 @@ import { codeAt, isAsciiLetter, isSpace, skipSpace } from './characters.js';
 import { NAME_CHARACTERS, NAME_TRIE, NameCharacter, TRIE_ROOT } from './known-names.js';
 import type { FlatParser } from './parser.js';
 import { rawTextEnd, scriptEnd } from './raw-text.js';
-import { MAX_TEXT_CHARS, TagToken, textToken } from './tokens.js';
-import { normalizeNewlines, type Tree } from './tree.js';
+import { MAX_TEXT_CHARS, normalizeNewlines } from './source-text.js';
+import { TagToken, textToken } from './tokens.js';
+import type { Tree } from './tree.js';
 
 const EXCLAMATION_MARK = 33;
 const QUOTE = 34;
@@ -23,7 +24,6 @@ const QUESTION_MARK = 63;
 const DATA = TokenizerMode.DATA;
 const { CHARACTER, NULL_CHARACTER, WHITESPACE_CHARACTER } = Token.TokenType;
 
-const TEXT_CUT = /[ &<]|(?<!\r)\n/g;
 const COMMENT_END = /--!?>/g;
 const DOCTYPE = /<!doctype/iy;
 const USUAL_DOCTYPE = /<!doctype html>/iy;
@@ -56,13 +56,14 @@ export class Scanner {
   private nextLessThan = -1;
   private nextAmpersand = -1;
   private nextNul: number;
+  private rawTextEnd = -1;
 
   constructor(parser: FlatParser) {
     this.parser = parser;
     this.tree = parser.builder.tree;
-    this.source = this.tree.source;
+    this.source = this.tree.source.text;
     this.sharedTag = new TagToken(parser.builder.names.tag(0), parser.builder);
-    this.nextNul = this.tree.hasNuls ? -1 : this.source.length;
+    this.nextNul = this.tree.source.hasNuls ? -1 : this.source.length;
     this.lastTagEnd = this.source.lastIndexOf('>');
     keepShape(this);
   }
@@ -100,8 +101,11 @@ export class Scanner {
     if (second === QUESTION_MARK) return this.takeBogusComment(start + 1);
     if (second !== EXCLAMATION_MARK) return this.takeText(start);
     if (source.startsWith('--', start + 2)) return this.takeComment(start + 4);
-    if (this.parser.tokenizer.inForeignNode && source.startsWith('[CDATA[', start + 2))
-      return this.takeCdata(start + 9);
+    if (this.parser.tokenizer.inForeignNode && source.startsWith('[CDATA[', start + 2)) {
+      this.parser.tokenizer.state = TokenizerMode.CDATA_SECTION;
+      this.rawTextEnd = this.find(']]>', start + 9);
+      return start + 9;
+    }
     DOCTYPE.lastIndex = start;
     return DOCTYPE.test(source) ? this.takeDoctype(start) : this.takeBogusComment(start + 2);
   }
@@ -160,6 +164,7 @@ export class Scanner {
         }
       }
       tree.addAttribute(tag.attributesStart, nameId, valueStart, valueEnd);
+      tree.source.expect(valueStart, valueEnd, true);
     }
     return at;
   }
@@ -186,7 +191,7 @@ export class Scanner {
     if (this.nextAmpersand < start) this.nextAmpersand = this.find('&', start);
     if (this.nextNul < start) this.nextNul = this.find('\0', start);
     const isLong = this.nextLessThan - start > MAX_TEXT_CHARS;
-    const end = isLong ? this.longTextEnd(start) : this.nextLessThan;
+    const end = isLong ? this.tree.source.pieceEnd(start, this.nextLessThan) : this.nextLessThan;
     const isOnePiece = !isLong && this.nextNul >= end;
     const isEncoded = this.nextAmpersand < end;
     if (isOnePiece && parser.takesPlainText) {
@@ -222,24 +227,36 @@ export class Scanner {
 
   /** The content of an element after whose start tag the parser has switched the tokenizer's state. */
   private takeRawText(start: number): number {
-    const { source, parser, tree } = this;
+    const { parser, tree } = this;
     const { state } = parser.tokenizer;
-    parser.tokenizer.state = DATA;
-    if (state === TokenizerMode.PLAINTEXT) {
-      this.emitText(tree.slice(start, source.length));
-      return source.length;
+    if (state === TokenizerMode.CDATA_SECTION) return this.takeCdata(start);
+    if (this.rawTextEnd < start) this.rawTextEnd = this.findRawTextEnd(start, state);
+    const isShown = state === TokenizerMode.RCDATA || state === TokenizerMode.PLAINTEXT || this.lastStartTag === 'xmp';
+    const end = isShown ? tree.source.pieceEnd(start, this.rawTextEnd) : this.rawTextEnd;
+    if (end === this.rawTextEnd) parser.tokenizer.state = DATA;
+    if (isShown) {
+      const text = tree.source.slice(start, end);
+      this.emitText(state === TokenizerMode.RCDATA ? decodeHTML(text) : text);
+    } else if (end > start) {
+      tree.source.expect(start, end, false);
+      parser.onCharacter(textToken(CHARACTER, '', start, end));
     }
-    const end =
-      state === TokenizerMode.SCRIPT_DATA ? scriptEnd(source, start) : rawTextEnd(source, start, this.lastStartTag);
-    if (state === TokenizerMode.RCDATA) this.emitText(decodeHTML(tree.slice(start, end)));
-    else if (this.lastStartTag === 'xmp') this.emitText(tree.slice(start, end));
-    else if (end > start) parser.onCharacter(textToken(CHARACTER, '', start, end));
     return end;
   }
 
+  private findRawTextEnd(start: number, state: number): number {
+    const { source } = this;
+    if (state === TokenizerMode.PLAINTEXT) return source.length;
+    return state === TokenizerMode.SCRIPT_DATA
+      ? scriptEnd(source, start)
+      : rawTextEnd(source, start, this.lastStartTag);
+  }
+
   private takeCdata(start: number): number {
-    const end = this.find(']]>', start);
+    const end = this.tree.source.pieceEnd(start, this.rawTextEnd);
     this.emitText(normalizeNewlines(this.source.slice(start, end)));
+    if (end < this.rawTextEnd) return end;
+    this.parser.tokenizer.state = DATA;
     return end + 3;
   }
 
@@ -278,12 +295,6 @@ export class Scanner {
       parser.onDoctype({ type: Token.TokenType.DOCTYPE, ...usual });
     }
     return end + 1;
-  }
-
-  /** So that no later stage meets a huge text, it is cut where no word or reference is split. */
-  private longTextEnd(start: number): number {
-    TEXT_CUT.lastIndex = start + MAX_TEXT_CHARS;
-    return Math.min(TEXT_CUT.exec(this.source)?.index ?? Infinity, this.nextLessThan);
   }
 
   private decode(start: number, end: number): string {

@@ -101,7 +101,8 @@ export class SelectorNames {
     const bare = this.bareSignature(element);
     const start = tree.valueStart(attribute);
     const end = tree.valueEnd(attribute);
-    const signature = this.classTexts.add(type, tree.source.slice(start, end), hashOf(tree.source, start, end, type));
+    const source = tree.source.text;
+    const signature = this.classTexts.add(type, source.slice(start, end), hashOf(source, start, end, type));
     if (signature < listEnds.length) return signature;
 
     lists.push(lists.items[this.listStart(bare)]!);

@@ -47,9 +47,6 @@ export class TagToken implements Token.TagToken {
   }
 }
 
-/** Once a text is this long, what follows goes into a node of its own. */
-export const MAX_TEXT_CHARS = 16_384;
-
 /** The stretch of the source from `start` to `end` if `chars` is empty, and otherwise `chars`. */
 export interface TextToken extends Token.CharacterToken {
   readonly start: number;

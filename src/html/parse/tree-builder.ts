@@ -1,7 +1,8 @@
 import { html, type TreeAdapter, type TreeAdapterTypeMap } from 'parse5';
 import { maxElementsFor, refuseAsTooComplex } from '../limits.js';
 import { MarkupNames } from './markup-names.js';
-import { MAX_TEXT_CHARS, type AttributeList, type TagToken } from './tokens.js';
+import { MAX_TEXT_CHARS } from './source-text.js';
+import type { AttributeList, TagToken } from './tokens.js';
 import { childNodes } from './traversal.js';
 import { DOCUMENT, HTML, MATHML, NONE, SVG, Tree, type Attribute, type NodeId } from './tree.js';
 
@@ -70,7 +71,7 @@ export class TreeBuilder implements Partial<TreeAdapter<TreeTypes>> {
       tree.insert(parent, node, reference);
     } else if (chars !== '' || !tree.extendText(previous, start, end)) {
       this.repeat(CHARS_PER_COPY);
-      tree.setText(previous, tree.text(previous) + (chars || tree.slice(start, end)));
+      tree.setText(previous, tree.text(previous) + (chars || tree.source.slice(start, end)));
     }
   }
 

@@ -1,9 +1,9 @@
 // A parsed page, held in two arrays of integers. Text and attribute values stay in the source until they are asked for.
-import { decodeHTMLAttribute } from 'entities/decode';
 import { Arena, IntList, resized } from '../collections.js';
 import { MAX_NODES, refuseAsTooComplex } from '../limits.js';
 import { skipSpace, skipSpaceBack } from './characters.js';
 import { KNOWN_NAMES } from './known-names.js';
+import { SourceText } from './source-text.js';
 
 /**
  * An element, a run of text, or the root of a tree: the document, a template's content or a shadow root. Nodes are
@@ -48,7 +48,6 @@ const VALUE_END = 2;
 const ATTRIBUTE_FIELDS = 3;
 
 const MAX_ATTRIBUTES = 6_000_000;
-const LONG_CHARS = 128;
 /** Room for this many nodes is made before the page has shown how dense it is. */
 const MAX_FIRST_NODES = 16_384;
 
@@ -58,8 +57,7 @@ export interface Attribute {
 }
 
 export class Tree {
-  readonly source: string;
-  readonly hasNuls: boolean;
+  readonly source: SourceText;
   quirks = false;
   elementCount = 0;
   /** One more than the highest node, for tables beside the tree. */
@@ -81,16 +79,11 @@ export class Tree {
   private readonly latestAttributes: IntList;
   /** The texts that differ from any one stretch of the source. */
   private readonly ownTexts: string[] = [];
-  /** By where they start. A long text or value may be asked for again and again, and is decoded only once. */
-  private readonly longTexts = new Map<number, string>();
   /** Each form that the parser had open, or `NONE`, with the first node that it made from then on. */
   private readonly formRuns: { from: NodeId; form: NodeId }[] = [{ from: NONE, form: NONE }];
-  private readonly hasCarriageReturns: boolean;
 
   constructor(source: string) {
-    this.source = source;
-    this.hasCarriageReturns = source.includes('\r');
-    this.hasNuls = source.includes('\0');
+    this.source = new SourceText(source);
     // A usual page has a node for every hundred characters.
     const expected = Math.min((source.length >> 6) + 160, MAX_FIRST_NODES);
     this.latestAttributes = new IntList(KNOWN_NAMES.length * 2, this.arena);
@@ -164,21 +157,21 @@ export class Tree {
 
   text(node: NodeId): string {
     const start = this.start(node);
-    return start < 0 ? this.ownTexts[~start]! : this.read(start, this.end(node), false);
+    return start < 0 ? this.ownTexts[~start]! : this.source.read(start, this.end(node), false);
   }
 
   /** The first characters of a text, for which the rest of it is not read. */
   textStart(node: NodeId, length: number): string {
     const start = this.start(node);
     // A line end may take two characters in the source.
-    const text = start < 0 ? this.text(node) : this.slice(start, Math.min(this.end(node), start + 2 * length));
+    const text = start < 0 ? this.text(node) : this.source.slice(start, Math.min(this.end(node), start + 2 * length));
     return text.slice(0, length);
   }
 
   /** The length of a text, without the white space at its ends. */
   trimmedLength(node: NodeId): number {
     const start = this.start(node);
-    const text = start < 0 ? this.ownTexts[~start]! : this.source;
+    const text = start < 0 ? this.ownTexts[~start]! : this.source.text;
     const end = start < 0 ? text.length : this.end(node);
     const from = skipSpace(text, Math.max(start, 0), end);
     return skipSpaceBack(text, from, end) - from;
@@ -202,6 +195,11 @@ export class Tree {
 
   has(element: NodeId, name: string): boolean {
     return this.findAttribute(element, name) >= 0;
+  }
+
+  attributeNamesOf(element: NodeId): string[] {
+    const start = this.start(element);
+    return Array.from({ length: this.end(element) - start }, (_, at) => this.attributeName(start + at));
   }
 
   attributeList(element: NodeId): Attribute[] {
@@ -231,11 +229,11 @@ export class Tree {
   }
 
   attributeValue(attribute: number): string {
-    return this.read(this.valueStart(attribute), this.valueEnd(attribute), true);
+    return this.source.read(this.valueStart(attribute), this.valueEnd(attribute), true);
   }
 
   /** The names that any attribute of the page has. */
-  attributeNames(): string[] {
+  allAttributeNames(): string[] {
     return this.names.filter((_, id) => this.latestAttributes.items[id] !== 0);
   }
 
@@ -251,13 +249,6 @@ export class Tree {
     const list: Attribute[] = [];
     for (let at = start; at < end; at++) list.push({ name: this.attributeName(at), value: this.attributeValue(at) });
     return list;
-  }
-
-  /** A stretch of the source, with line ends and NUL replaced as HTML has it. */
-  slice(start: number, end: number): string {
-    const text = this.source.slice(start, end);
-    const normal = this.hasCarriageReturns ? normalizeNewlines(text) : text;
-    return this.hasNuls ? normal.replace(/\0/g, '\ufffd') : normal;
   }
 
   // The rest is for building the tree.
@@ -360,17 +351,6 @@ export class Tree {
     this.nodes[root * NODE_FIELDS + PARENT] = host;
   }
 
-  private read(start: number, end: number, isValue: boolean): string {
-    const isLong = end - start > LONG_CHARS;
-    let text = isLong ? this.longTexts.get(start) : undefined;
-    if (text === undefined) {
-      text = this.slice(start, end);
-      if (isValue && text.includes('&')) text = decodeHTMLAttribute(text);
-      if (isLong) this.longTexts.set(start, text);
-    }
-    return text;
-  }
-
   private create(type: number, start: number, end: number): NodeId {
     const node = this.size++;
     const at = node * NODE_FIELDS;
@@ -386,7 +366,8 @@ export class Tree {
   /** Each growth leaves a copy behind, so a full table grows to what the whole page would need at the same density. */
   private withRoom(table: Int32Array, fields: number): Int32Array {
     const count = table.length / fields;
-    const expected = Math.min((1.25 * count * this.source.length) / (this.progress + 1), this.source.length, MAX_NODES);
+    const { length } = this.source.text;
+    const expected = Math.min((1.25 * count * length) / (this.progress + 1), length, MAX_NODES);
     return resized(table, Math.ceil(Math.max(expected, 2 * count)) * fields);
   }
 
@@ -404,8 +385,4 @@ export class Tree {
     }
     return -1;
   }
-}
-
-export function normalizeNewlines(text: string): string {
-  return text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
 }

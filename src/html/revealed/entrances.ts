@@ -72,12 +72,9 @@ export class Entrances {
     const { tree } = index;
     for (let node = element; node !== NONE; node = nextInTree(tree, node, element)) {
       if (tree.isText(node)) continue;
-      const attributes = tree.attributeList(node);
-      budget.spend(4 + 4 * attributes.length);
-      if (
-        attributes.some(({ name }) => CONDITIONAL_ATTRIBUTE.test(name)) &&
-        (node === element || !this.isCloaked(node))
-      )
+      const names = tree.attributeNamesOf(node);
+      budget.spend(4 + 4 * names.length);
+      if (names.some((name) => CONDITIONAL_ATTRIBUTE.test(name)) && (node === element || !this.isCloaked(node)))
         return true;
     }
     return false;
@@ -129,7 +126,7 @@ export class Entrances {
       !isRemoved &&
       reveals.reveals({
         classes,
-        attributeNames: tree.attributeList(element).map(({ name }) => name),
+        attributeNames: tree.attributeNamesOf(element),
         hidingStyle: isInline ? inline : undefined,
         hidingSelectors,
         isInFlow: !style.outOfFlow,

@@ -83,7 +83,8 @@ function fromHex(digits: string): Rgba | undefined {
 
 /** `rgb(1, 2, 3)` and `rgba(1, 2, 3, 0.4)`, which are nearly all of the colour functions that pages use. */
 function fromPlainRgb(args: Values): Rgba | undefined {
-  const isPlain = (arg: Value, at: number): boolean => (at % 2 === 1 ? isMark(arg, ',') : arg.type === 'number' && arg.name === '');
+  const isPlain = (arg: Value, at: number): boolean =>
+    at % 2 === 1 ? isMark(arg, ',') : arg.type === 'number' && arg.name === '';
   if ((args.length !== 5 && args.length !== 7) || !args.every(isPlain)) return undefined;
   const channel = (at: number): number => Math.min(Math.max(args[at]!.number, 0), 255);
   return [channel(0), channel(2), channel(4), clamp(args[6]?.number ?? 1)];
@@ -128,7 +129,9 @@ function readColor(value: Value, current: Rgba, dark: boolean): Rgba | undefined
     case 'color-mix':
       return mix(splitOn(value.args, ','), inner);
     default:
-      return ((value.name === 'rgb' || value.name === 'rgba') && fromPlainRgb(value.args)) || fromChannels(value, inner);
+      return (
+        ((value.name === 'rgb' || value.name === 'rgba') && fromPlainRgb(value.args)) || fromChannels(value, inner)
+      );
   }
 }
 

@@ -34,7 +34,9 @@ export function drawingOf(box: Box, styler: Styler): Box['drawing'] {
 function hasPseudoElement(box: Box, styler: Styler, matches: (style: Style) => boolean): boolean {
   return ['before', 'after'].some((name) => {
     const style = styler.pseudoStyleOf(box, name);
-    return style !== undefined && style.display.outer !== 'none' && style.visible && !isTransparent(style) && matches(style);
+    return (
+      style !== undefined && style.display.outer !== 'none' && style.visible && !isTransparent(style) && matches(style)
+    );
   });
 }
 

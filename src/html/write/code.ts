@@ -170,11 +170,7 @@ export class CodeBuilder implements BoxVisitor {
 }
 
 function isOutOfFlow(box: PageBox): boolean {
-  return (
-    (box.declares & Declares.offset) !== 0 &&
-    box.css('position') === 'absolute' &&
-    !hasClass(box, LINE_CLASS)
-  );
+  return (box.declares & Declares.offset) !== 0 && box.css('position') === 'absolute' && !hasClass(box, LINE_CLASS);
 }
 
 function markLine(text: string, mark: NonNullable<Frame['mark']>): string {

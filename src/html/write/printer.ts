@@ -155,7 +155,8 @@ export class Printer {
 }
 
 function asText({ kind, text, cells, container }: Block, prefix: string): string {
-  if (kind === 'row') return prefix + (cells!.at(-1) ? cells! : cells!.slice(0, cells!.findLastIndex(Boolean) + 1)).join('\t');
+  if (kind === 'row')
+    return prefix + (cells!.at(-1) ? cells! : cells!.slice(0, cells!.findLastIndex(Boolean) + 1)).join('\t');
   if (kind !== 'code') return text === '' ? prefix.trimEnd() : prefix + text;
   // With no fence to show where a list's indentation ends, code keeps only its own.
   const quotes = container.indent!.replace(/(?<!>) /g, '');

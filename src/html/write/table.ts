@@ -97,8 +97,7 @@ export class Table {
       picture: '',
       hasCodeLines: false,
       isGutter: current.cells.length === 0 && hasClass(box, GUTTER_CLASS),
-      isCode:
-        current.cells.length === 1 && current.cells[0]!.isGutter && hasClass(box, CODE_CELL_CLASS),
+      isCode: current.cells.length === 1 && current.cells[0]!.isGutter && hasClass(box, CODE_CELL_CLASS),
       nesting: 0,
     };
     current.cells.push(cell);
@@ -114,7 +113,8 @@ export class Table {
   }
 
   private writeHeldRows(): boolean {
-    const rows = this.hasHeader || this.hasFooter ? this.rows.toSorted((a, b) => a.group.order - b.group.order) : this.rows;
+    const rows =
+      this.hasHeader || this.hasFooter ? this.rows.toSorted((a, b) => a.group.order - b.group.order) : this.rows;
     const blocks = this.isRewritable() ? (asCode(rows, this.contents) ?? this.asData(rows)) : undefined;
     if (blocks === undefined) for (const row of rows) this.keepRowTogether(row);
     else this.replaceCells(blocks);

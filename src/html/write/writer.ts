@@ -1,5 +1,15 @@
 import { detach } from '../../text/internal.js';
-import { hasClass, hasOwnWidth, isBold, isFlexRow, isItalic, isStruck, roomBeside, scriptOf, WORD_GAP_PX } from './appearance.js';
+import {
+  hasClass,
+  hasOwnWidth,
+  isBold,
+  isFlexRow,
+  isItalic,
+  isStruck,
+  roomBeside,
+  scriptOf,
+  WORD_GAP_PX,
+} from './appearance.js';
 import { Container } from './blocks.js';
 import type { BoxVisitor, PageBox } from './box.js';
 import { collapse, ORNAMENT, PRIVATE_USE } from './characters.js';
@@ -295,8 +305,7 @@ export class Writer implements BoxVisitor {
       if (code !== '') flow.write(code);
     } else {
       this.labelParent = undefined;
-      const isLine =
-        isOneLine && (frame.role === 'other' || frame.role === 'span' || hasClass(box, LINE_CLASS));
+      const isLine = isOneLine && (frame.role === 'other' || frame.role === 'span' || hasClass(box, LINE_CLASS));
       if (isLine || code.trim() !== '') flow.addCode(code, builder.language || languageAround(frame), isLine);
     }
     if (builder.asides.length > 0) flow.addText(` ${builder.asides.join(' ')} `, 'collapse');

@@ -78,10 +78,11 @@ export async function decodeInTurns(bytes: Uint8Array, encoding: string, signal:
   const decoder = new TextDecoder(encoding);
   const parts: string[] = [];
   for (let start = 0; start < bytes.length; start += size) {
+    await giveTurn(signal);
     // A decoder builds its result from small pieces, which hold many times its size until it is copied.
     parts.push(detach(decoder.decode(bytes.subarray(start, start + size), { stream: true })));
-    await giveTurn(signal);
   }
+  await giveTurn(signal);
   return parts.join('') + decoder.decode();
 }
 

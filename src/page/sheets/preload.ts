@@ -32,5 +32,5 @@ export async function downloadPreloading(
     }
     if (bytes.length >= MAX_SCANNED_BYTES) break;
   }
-  return Buffer.concat([bytes, await body.readAll()]);
+  return body.readAll(bytes);
 }

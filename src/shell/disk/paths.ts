@@ -1,7 +1,8 @@
 // Applies the workspace's rules to the paths that a command names.
 import fs from 'node:fs';
 import path from 'node:path';
-import { inspectPath, isTurnDue, nextTurn, type PathFacts } from '../../fs/internal.js';
+import { isTurnDue, nextTurn } from '../../core/turns.js';
+import { inspectPath, type PathFacts } from '../../fs/internal.js';
 import { doubt, quote, type Scope } from '../findings.js';
 
 /** A path, where it leads, and what the workspace says of it. */

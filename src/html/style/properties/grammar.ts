@@ -64,7 +64,8 @@ export function orWord(word: string, grammar: Grammar): Grammar {
 }
 
 export function commaList(grammar: Grammar): Grammar {
-  return (values) => (values.length === 1 && values[0]!.type !== 'mark' ? grammar(values) : splitOn(values, ',').every(grammar));
+  return (values) =>
+    values.length === 1 && values[0]!.type !== 'mark' ? grammar(values) : splitOn(values, ',').every(grammar);
 }
 
 export function withoutCommas(values: Values): Values {

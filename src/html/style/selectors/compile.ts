@@ -134,7 +134,8 @@ class Compiler {
     else if (url !== undefined) this.addTest((element) => NAMESPACE_URLS[matcher.tree.namespace(element)] === url);
     else if (prefix !== undefined && prefix !== '*') return false;
     if (name !== '') {
-      selector.subject.tag = matcher.names.find(NameKind.tag, name, hash) || matcher.names.find(NameKind.tag, asciiLower(name), hash);
+      selector.subject.tag =
+        matcher.names.find(NameKind.tag, name, hash) || matcher.names.find(NameKind.tag, asciiLower(name), hash);
       selector.dead ||= selector.subject.tag === 0;
       selector.specificity += Specificity.tag;
     }

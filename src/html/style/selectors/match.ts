@@ -1,4 +1,3 @@
-import { addTo } from '../../collections.js';
 import type { Budget } from '../../limits.js';
 import { asciiLower, splitOnSpace } from '../../parse/characters.js';
 import { selectedOptions } from '../../parse/controls.js';
@@ -6,8 +5,9 @@ import type { DocumentIndex } from '../../parse/document-index.js';
 import { NameKind, type NameId, type SelectorNames, type Signature } from '../../parse/selector-names.js';
 import { firstElement, nextElement, previousElement } from '../../parse/traversal.js';
 import { DOCUMENT, NONE, type NodeId, type Tree } from '../../parse/tree.js';
-import { runAtOnce, type Steps } from '../../steps.js';
+import type { Steps } from '../../steps.js';
 import { SiblingPositions } from './positions.js';
+import { AnchorFinder, isChildTest } from './relatives.js';
 import type { Combinator, Compound, Selector, Test } from './selector.js';
 
 // A failure also says how far it reaches, which stops `a a a a b` from trying every combination of ancestors.
@@ -21,16 +21,10 @@ const LONG_SEARCH = 16;
 /** With more classes than this, an element's are put in a set. */
 const MANY_CLASSES = 32;
 const NOTE_BYTES = 40;
-/** In elements. Passes for `:has()` that come to less than this together are made only when they are needed. */
-const SHORT_PASSES = 200_000;
 
 /** One element in sixteen, scattered so that no regular markup can miss them all. Notes are left only on these. */
 function takesNotes(element: NodeId): boolean {
   return Math.imul(element, 0x9e3779b1) >>> 28 === 0;
-}
-
-function isChildTest({ left, combinator }: Compound): boolean {
-  return left === undefined && combinator === '>';
 }
 
 /** Matches selectors against the elements of one page. */
@@ -45,13 +39,11 @@ export class Matcher {
   readonly relatives: Selector[] = [];
   /** By name: 1 for an id that some selector asks for. */
   private readonly wantedIds: Uint8Array;
-  private readonly anchors = new Map<Selector, Set<NodeId>>();
+  private readonly anchors: AnchorFinder;
   private readonly selections = new Map<NodeId, Set<NodeId>>();
   private readonly classSets = new Map<Signature, Set<NameId>>();
   private markupNames: Set<string> | undefined = undefined;
   private longSearch = LONG_SEARCH;
-  private elementsBySignature: NodeId[][] | undefined = undefined;
-  private readonly signaturesByName = new Map<NameId, Signature[]>();
 
   constructor(index: DocumentIndex, budget: Budget) {
     const { tree } = index;
@@ -59,8 +51,9 @@ export class Matcher {
     this.tree = tree;
     this.names = index.names;
     this.budget = budget;
-    this.childPositions = new SiblingPositions(tree, budget, () => true);
+    this.childPositions = new SiblingPositions(tree, budget);
     this.typePositions = new SiblingPositions(tree, budget, (element) => tree.tag(element));
+    this.anchors = new AnchorFinder(this);
     this.wantedIds = tree.arena.bytes(index.names.size);
   }
 
@@ -79,7 +72,7 @@ export class Matcher {
 
   /** False only if no element has an attribute of this name, which is given in lower case. */
   mayHaveAttribute(name: string): boolean {
-    return (this.markupNames ??= new Set(this.tree.attributeNames().map(asciiLower))).has(name);
+    return (this.markupNames ??= new Set(this.tree.allAttributeNames().map(asciiLower))).has(name);
   }
 
   matches(selector: Selector, element: NodeId): boolean {
@@ -95,21 +88,14 @@ export class Matcher {
     return found;
   }
 
-  /** Whether `element:has(selector)`. All such elements are found at once, so each `:has` costs one pass. */
+  /** Whether `element:has(selector)`. */
   has(selector: Selector, element: NodeId): boolean {
     const { subject } = selector;
-    if (isChildTest(subject)) return this.hasChild(subject, element);
-    let anchors = this.anchors.get(selector);
-    if (anchors === undefined) this.anchors.set(selector, (anchors = runAtOnce(this.findAnchors(subject, false))));
-    return anchors.has(element);
+    return isChildTest(subject) ? this.hasChild(subject, element) : this.anchors.isAnchor(selector, element);
   }
 
-  /** Makes the passes for `:has()` now if they could take long, since matching an element cannot pause. */
-  *prepareRelatives(): Steps {
-    if (this.relatives.length * this.tree.elementCount < SHORT_PASSES) return;
-    for (const selector of this.relatives) {
-      if (!isChildTest(selector.subject)) this.anchors.set(selector, yield* this.findAnchors(selector.subject, true));
-    }
+  prepareRelatives(): Steps {
+    return this.anchors.prepare(this.relatives);
   }
 
   /** The element or its nearest ancestor that passes the test, through shadow roots too. `NONE` if there is none. */
@@ -166,13 +152,14 @@ export class Matcher {
     return true;
   }
 
-  /** Ancestors end at a shadow root. */
-  private step(element: NodeId, combinator: Combinator): NodeId {
+  /** The parent, or the element before. Ancestors end at a shadow root. */
+  step(element: NodeId, combinator: Combinator): NodeId {
     if (combinator === '+' || combinator === '~') return previousElement(this.tree, element);
     return this.tree.isRoot(element) ? NONE : this.tree.parent(element);
   }
 
-  private fits(compound: Compound, element: NodeId): boolean {
+  /** Whether an element fits one compound, whatever stands to the left of that. */
+  fits(compound: Compound, element: NodeId): boolean {
     const { tests, id } = compound;
     const signature = this.names.signatures[element]!;
     this.budget.spend(1 + (compound.classes.length >> 1));
@@ -220,56 +207,6 @@ export class Matcher {
     this.budget.spend(4);
     this.budget.retain(NOTE_BYTES);
     (compound.searches ??= new Map()).set(element, outcome);
-  }
-
-  /** Works from the elements that fit the last compound back to those that the relative selector starts from. */
-  private *findAnchors(subject: Compound, pauses: boolean): Steps<Set<NodeId>> {
-    let candidates: Iterable<NodeId>[] = this.elementsNamed(subject.classes[0] ?? subject.tag);
-    let reached = new Set<NodeId>();
-    for (let compound: Compound | undefined = subject; compound !== undefined; compound = compound.left) {
-      reached = new Set();
-      for (const list of candidates) {
-        for (const element of list) {
-          this.reachFrom(element, compound, reached);
-          if (pauses && this.budget.isPauseDue()) yield;
-        }
-      }
-      candidates = [reached];
-    }
-    this.budget.retain(reached.size * NOTE_BYTES);
-    return reached;
-  }
-
-  private reachFrom(element: NodeId, compound: Compound, reached: Set<NodeId>): void {
-    const { combinator } = compound;
-    if (!this.fits(compound, element)) return;
-    for (let at = this.step(element, combinator); at !== NONE && !reached.has(at); at = this.step(at, combinator)) {
-      this.budget.spend(8);
-      reached.add(at);
-      if (combinator === '>' || combinator === '+') break;
-    }
-  }
-
-  /** The elements that have a tag or class, or all of them for zero, in lists. */
-  private elementsNamed(name: NameId): NodeId[][] {
-    const bySignature = (this.elementsBySignature ??= this.sortElements());
-    return name === 0 ? bySignature : (this.signaturesByName.get(name) ?? []).map((each) => bySignature[each]!);
-  }
-
-  private sortElements(): NodeId[][] {
-    const { names } = this;
-    const bySignature: NodeId[][] = [[]];
-    this.budget.retain(this.tree.elementCount * 12 + names.lists.length * 100);
-    for (let signature = 1; signature <= names.signatureCount; signature++) {
-      bySignature.push([]);
-      for (let at = names.listStart(signature); at < names.listEnd(signature); at++) {
-        addTo(this.signaturesByName, names.lists.items[at]!, signature);
-      }
-    }
-    for (let node = 0; node < names.signatures.length; node++) {
-      if (names.signatures[node] !== 0) bySignature[names.signatures[node]!]!.push(node);
-    }
-    return bySignature;
   }
 
   /** For `:has(> x)`, which needs no pass over the page. */

@@ -10,10 +10,10 @@ export class SiblingPositions {
   private places: Int32Array | undefined = undefined;
   private readonly tree: Tree;
   private readonly budget: Budget;
-  private readonly kindOf: (element: NodeId) => unknown;
+  private readonly kindOf: ((element: NodeId) => unknown) | undefined;
 
-  /** Siblings of the same kind are counted together. */
-  constructor(tree: Tree, budget: Budget, kindOf: (element: NodeId) => unknown) {
+  /** Siblings of the same kind are counted together. Without `kindOf`, all are. */
+  constructor(tree: Tree, budget: Budget, kindOf?: (element: NodeId) => unknown) {
     this.tree = tree;
     this.budget = budget;
     this.kindOf = kindOf;
@@ -30,15 +30,17 @@ export class SiblingPositions {
   }
 
   private countChildren(parent: NodeId, places: Int32Array): void {
-    const { tree } = this;
-    const totals = new Map<unknown, number>();
+    const { tree, kindOf } = this;
+    const totals = kindOf && new Map<unknown, number>();
+    let total = 0;
     for (let child = firstElement(tree, parent); child !== NONE; child = nextElement(tree, child)) {
-      const kind = this.kindOf(child);
-      totals.set(kind, (places[child * 2] = (totals.get(kind) ?? 0) + 1));
+      const kind = kindOf?.(child);
+      places[child * 2] = total = (totals === undefined ? total : (totals.get(kind) ?? 0)) + 1;
+      totals?.set(kind, total);
     }
     for (let child = firstElement(tree, parent); child !== NONE; child = nextElement(tree, child)) {
       this.budget.spend(4);
-      places[child * 2 + 1] = totals.get(this.kindOf(child))! - places[child * 2]! + 1;
+      places[child * 2 + 1] = (totals?.get(kindOf!(child)) ?? total) - places[child * 2]! + 1;
     }
   }
 }
