@@ -1,9 +1,11 @@
-// Pages that are made to cost as much as they can within readPage's default limits: 10 MiB of HTML and 32 MiB of CSS.
+// Pages that are made to cost as much as they can within readPage's default limits: 16 MiB of HTML and 32 MiB of CSS.
 // Each is `{ html, sheets }`, with the sheets by path.
 import fc from 'fast-check';
 import { repeat } from './inputs.mjs';
 
 const MIB = 2 ** 20;
+const PAGE_BYTES = 16 * MIB - 5000;
+const SHEET_BYTES = 16 * MIB - 100;
 
 /** Repeats a unit up to a size. Each `§` becomes the number of its copy, so that the copies differ. */
 function fill(unit, size) {
@@ -13,7 +15,7 @@ function fill(unit, size) {
 }
 
 const link = (path) => `<link rel=stylesheet href=${path}>`;
-const markup = (unit, opening = '', size = 10 * MIB - 1000) => ({ html: opening + fill(unit, size), sheets: {} });
+const markup = (unit, opening = '', size = PAGE_BYTES) => ({ html: opening + fill(unit, size), sheets: {} });
 
 function styled(css, body = '<p class=a>x', count = 1) {
   const sheets = Object.fromEntries(
@@ -22,8 +24,10 @@ function styled(css, body = '<p class=a>x', count = 1) {
   return { html: `<!doctype html>${Object.keys(sheets).map(link).join('')}${body}`, sheets };
 }
 
-const everySheet = (unit, body) => styled(fill(unit, 8 * MIB - 100), body, 4);
+const everySheet = (unit, body) => styled(fill(unit, SHEET_BYTES), body, 2);
 const paragraphs = (size = 9 * MIB) => fill('<p>x', size);
+// A test for an attribute that no element has costs nothing.
+const withAttributes = (count) => `<br${repeat(count, (n) => ` a${n}`)}>`;
 
 export const NAMED_PAGES = {
   'one sheet linked 1,000 times': () => ({
@@ -38,13 +42,13 @@ export const NAMED_PAGES = {
   'the same under 700 rules': () =>
     styled(
       repeat(700, (n) => `*:not([a${n}]) *{color:red}`),
-      paragraphs(),
+      withAttributes(700) + paragraphs(),
     ),
   'as many paragraphs as are read': () => markup('<p>x', '', 5.9e6),
   'the same, under 700 rules': () =>
     styled(
       repeat(700, (n) => `*:not([a${n}]) *{color:red}`),
-      paragraphs(5.9e6),
+      withAttributes(700) + paragraphs(5.9e6),
     ),
   'as many cells as are read': () => markup('<td>x', '<table>', 7.4e6),
   'a style of its own on each element': () => markup('<p style="top:§px">x'),
@@ -52,6 +56,8 @@ export const NAMED_PAGES = {
   'one long text': () => markup('word\n'),
   'one long text of references': () => markup('&amp;'),
   'one long text of invisible characters': () => markup('\u200b', '', 3 * MIB),
+  'one long text area of references': () => markup('&lt;\r', '<textarea>'),
+  'one long text in Greek': () => markup('λέξη ', '', 8 * MIB),
   'one long attribute list': () => markup('a ', '<p '),
   'a long value that many elements ask for': () =>
     styled(
@@ -61,7 +67,7 @@ export const NAMED_PAGES = {
   'many :has() rules': () =>
     styled(
       repeat(300, (n) => `body:has(p:not([a${n}])){color:red}`),
-      paragraphs(2 * MIB),
+      withAttributes(300) + paragraphs(2 * MIB),
     ),
   'white text among many siblings': () => styled('p{color:#fff}', paragraphs(5 * MIB)),
   '32 MiB of rules that match nothing': () => everySheet('.c§ .d{color:red}'),
@@ -118,6 +124,6 @@ export const recipes = fc.record({
 
 /** `scale` shrinks the page, for a quick test. */
 export function pageFrom({ opening, markupUnit, markupShare, cssUnit, cssShare }, scale = 1) {
-  const body = opening + fill(markupUnit, (10 * MIB - 1000) * markupShare * scale);
-  return styled(fill(cssUnit, (8 * MIB - 100) * cssShare * scale), body, cssShare === 1 ? 4 : 1);
+  const body = opening + fill(markupUnit, PAGE_BYTES * markupShare * scale);
+  return styled(fill(cssUnit, SHEET_BYTES * cssShare * scale), body, cssShare === 1 ? 2 : 1);
 }

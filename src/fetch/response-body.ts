@@ -76,14 +76,17 @@ export class ResponseBody implements BodySink {
     return chunk;
   }
 
-  /** All that has not been read yet. With `beginning` it follows that, which spares a copy of a long body. */
-  async readAll(beginning?: Uint8Array): Promise<Uint8Array> {
+  /** All that has not been read yet. */
+  async readAll(): Promise<Uint8Array> {
     await this.#waitFor(Infinity);
-    if (beginning !== undefined) {
-      this.#chunks.unshift(beginning);
-      this.#heldBytes += beginning.length;
-    }
     return this.takeHeld();
+  }
+
+  /** The same, as it came, for a caller that joins it a part at a time. */
+  async readAllChunks(): Promise<Uint8Array[]> {
+    await this.#waitFor(Infinity);
+    this.#heldBytes = 0;
+    return this.#chunks.splice(0);
   }
 
   /** All that has arrived and has not been read yet. */

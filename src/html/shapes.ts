@@ -4,22 +4,27 @@
 
 /** It has some of everything that most pages have, with sizes that are not whole numbers. */
 const SAMPLE_PAGE = `<!doctype html><style>:root{--a:#123}@media (min-width:1px){.a>p,[id=b]{color:var(--a);font-size:.9em}}
-li:nth-child(2n) a{opacity:calc(1/2)}.a p{position:absolute;left:20.5px;overflow:hidden}.a p::before{content:"a"}</style>
-<div class=a><p id=b style="margin:1.5px">a <b>b</b></div><ul><li>a<li><a href=/>b</a></ul><pre>a
-b</pre><table><tr><th>a<td>b<tr><td>a<td>b</table><math><mi>a</mi></math><details><summary>a</summary>b</details>`;
+li:nth-child(2n) a{opacity:calc(1/2)}.a p{position:absolute;left:20.5px;overflow:hidden}.a p::before{content:"a"}
+.c{opacity:0}ul:has(a){top:0}</style><script></script><div class=a><p id=b style="margin:1.5px">a <b>b</b></div><ul><li>a<li><a href=/>b</a></ul>
+<pre>a\nb</pre><table><tr><th>a<td>b<tr><td>a<td>b</table><math><mi>a</mi></math><details><summary>a</summary>b</details>
+<svg><use xlink:href=#b /></svg><p class=c>a`;
 
 const samples: object[] = [];
 let isSampling = false;
-let pagesSeen = 0;
+let hasStyledPage = false;
 
 /** For the constructor of an object that no other kept object leads to. */
 export function keepShape(instance: object): void {
   if (isSampling) samples.push(instance);
 }
 
-/** To be called for each page. The sample is read before the second, so a process that reads only one never pays. */
+export function notePageStyled(): void {
+  hasStyledPage = true;
+}
+
+/** To be called before each page. The sample waits until one has been styled, so a process that reads only one never pays. */
 export function sampleShapesOnce(read: (html: string) => unknown): void {
-  if (++pagesSeen !== 2) return;
+  if (!hasStyledPage || isSampling || samples.length > 0) return;
   isSampling = true;
   try {
     read(SAMPLE_PAGE);

@@ -137,7 +137,7 @@ export class PageLoader {
     if (!body) return new Uint8Array();
     // Whatever goes wrong with a preload goes wrong again, and is reported, when the whole page asks for its sheets.
     const preload = (beginning: Uint8Array): void => void this.#preload(response, beginning).catch(() => {});
-    const bytes = await (isHtml ? downloadPreloading(body, preload) : body.readAll());
+    const bytes = await (isHtml ? downloadPreloading(body, preload, this.#visit.signal) : body.readAll());
     // A page with its refreshes and frames may cost no more to read than one response.
     const { maxBytes } = this.#reader.fetch;
     if ((this.#totalBytes += bytes.length) > maxBytes) throw tooLarge(maxBytes);

@@ -1,5 +1,6 @@
 import { foreignContent, html, type Token } from 'parse5';
 import { refuseAsTooComplex } from '../limits.js';
+import { keepShape } from '../shapes.js';
 import { asciiLower } from './characters.js';
 import { KNOWN_NAMES } from './known-names.js';
 import { SVG, type Namespace, type Tree } from './tree.js';
@@ -100,5 +101,6 @@ function adjustedName(name: string, namespace: Namespace): string {
   if (namespace === SVG) foreignContent.adjustTokenSVGAttrs(token);
   else foreignContent.adjustTokenMathMLAttrs(token);
   foreignContent.adjustTokenXMLAttrs(token);
+  keepShape(token);
   return token.attrs[0]!.name;
 }

@@ -41,8 +41,15 @@ function repairQuirk(value: Value, name: string): Value {
     return /^(?:[\da-f]{3}){1,2}$/i.test(digits) ? makeValue('hash', '', digits) : value;
   }
   if (!UNITLESS_IN_QUIRKS.test(name)) return value;
-  if (isFunction(value, 'rect')) return { ...value, args: value.args.map((edge) => repairQuirk(edge, name)) };
-  return value.type === 'number' && value.name === '' ? { ...value, name: 'px' } : value;
+  if (isFunction(value, 'rect'))
+    return makeValue(
+      'function',
+      'rect',
+      'rect',
+      0,
+      value.args.map((edge) => repairQuirk(edge, name)),
+    );
+  return value.type === 'number' && value.name === '' ? makeValue('number', 'px', value.text, value.number) : value;
 }
 
 /** A look at the text spares parsing the many margins and paddings that are plainly small. */

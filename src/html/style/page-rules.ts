@@ -1,6 +1,7 @@
 import { Budget } from '../limits.js';
 import type { DocumentIndex } from '../parse/document-index.js';
 import { DOCUMENT, type NodeId } from '../parse/tree.js';
+import { notePageStyled } from '../shapes.js';
 import type { AppliedSheet, PageSheets } from '../sheets/page-sheets.js';
 import type { Stylesheet } from '../sheets/stylesheet.js';
 import type { Steps } from '../steps.js';
@@ -49,6 +50,7 @@ export function* readPageRules(index: DocumentIndex, sheets: PageSheets, viewpor
     yield;
   }
   yield* matcher.prepareRelatives();
+  notePageStyled();
   return { matcher, declarations, variables, byRoot };
 }
 

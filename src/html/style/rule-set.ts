@@ -81,17 +81,18 @@ export class RuleSet {
       const { pseudoElement, specificity } = selector;
       const inner = pseudoElement === 'slotted' || (selector.subject.host && pseudoElement === '');
       const origin = inner ? Origin.innerSheet : pseudoElement === 'part' ? Origin.outerSheet : Origin.sheet;
-      const rule = {
+      const ruleWith = (block: Rule['declarations']): Rule => ({
         origin,
         layer,
         specificity,
         order,
-        declarations,
+        declarations: block,
         selector,
         ancestors,
         condition,
         scope,
-      };
+      });
+      const rule = ruleWith(declarations);
       if (origin !== Origin.sheet) {
         this.crossing.push(rule);
       } else if (pseudoElement === '') {
@@ -101,7 +102,7 @@ export class RuleSet {
         if (pseudoElement === 'marker' || (!hasWords && (pseudoElement === 'before' || pseudoElement === 'after')))
           continue;
         this.generatesText ||= hasWords;
-        this.elements.add({ ...rule, declarations: PSEUDO_MARK });
+        this.elements.add(ruleWith(PSEUDO_MARK));
       }
     }
   }

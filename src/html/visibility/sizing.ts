@@ -51,8 +51,10 @@ export function sizeOf(box: Box, axis: Axis, { span: outer, width }: Container, 
   const { outer: kind, inner } = style.display;
   const natural = axis.horizontal ? contentWidth(box) : contentHeight(box, ownWidth);
   // Inline boxes take no size, and tables grow to fit.
-  if (kind === 'inline' || kind === 'cell' || inner === 'table')
-    return axis.horizontal ? span : { ...span, size: natural };
+  if (kind === 'inline' || kind === 'cell' || inner === 'table') {
+    if (!axis.horizontal) span.size = natural;
+    return span;
+  }
 
   const whole = wholeOf(box, outer);
   const percentBase = axis.horizontal || outer.definite || style.outOfFlow ? whole : NaN;

@@ -1,4 +1,4 @@
-import { Buffer } from 'node:buffer';
+import type { Buffer } from 'node:buffer';
 import pLimit from 'p-limit';
 import { CordonError } from '../../core/errors.js';
 import { checkIntegrity, headerValue, type RawResponse } from '../../fetch/internal.js';
@@ -6,6 +6,7 @@ import { compileSheet, type Stylesheet } from '../../html/internal.js';
 import { decodeInTurns } from '../document/decode.js';
 import { readMediaType } from '../document/media-type.js';
 import type { ReaderSettings } from '../options.js';
+import { joinInTurns } from '../turns.js';
 import type { Visit } from '../visit.js';
 import type { SheetCache, SheetResponse } from './cache.js';
 import { isCss } from './response-checks.js';
@@ -145,7 +146,7 @@ export class SheetDownloads {
   async #readBody({ body }: RawResponse): Promise<Uint8Array> {
     const chunks: Uint8Array[] = [];
     for (let chunk; (chunk = await body?.read()); chunks.push(chunk)) this.#charge(chunk.length);
-    return Buffer.concat(chunks);
+    return joinInTurns(chunks, this.#visit.signal);
   }
 
   #charge(bytes: number): void {

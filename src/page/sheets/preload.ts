@@ -1,5 +1,6 @@
 import { Buffer } from 'node:buffer';
 import type { RawResponse } from '../../fetch/internal.js';
+import { joinInTurns } from '../turns.js';
 
 /** Links are looked for in the first chunks only, and each look parses all that came before it again. */
 const MAX_SCANNED_BYTES = 256 * 1024;
@@ -16,6 +17,7 @@ const SHEET_LINK = /<link\s[^<>]{0,2000}?stylesheet[^<>]{0,2000}>/gi;
 export async function downloadPreloading(
   body: NonNullable<RawResponse['body']>,
   preload: (beginning: Uint8Array) => void,
+  signal: AbortSignal,
 ): Promise<Uint8Array> {
   let bytes = Buffer.alloc(0);
   let preloadedLength = 0;
@@ -32,5 +34,6 @@ export async function downloadPreloading(
     }
     if (bytes.length >= MAX_SCANNED_BYTES) break;
   }
-  return body.readAll(bytes);
+  const rest = await body.readAllChunks();
+  return rest.length === 0 ? bytes : joinInTurns([bytes, ...rest], signal);
 }
