@@ -5,7 +5,7 @@ import { repeat } from './inputs.mjs';
 
 const MIB = 2 ** 20;
 const PAGE_BYTES = 16 * MIB - 5000;
-const SHEET_BYTES = 16 * MIB - 100;
+const SHEET_BYTES = 8 * MIB - 100;
 
 /** Repeats a unit up to a size. Each `§` becomes the number of its copy, so that the copies differ. */
 function fill(unit, size) {
@@ -24,7 +24,7 @@ function styled(css, body = '<p class=a>x', count = 1) {
   return { html: `<!doctype html>${Object.keys(sheets).map(link).join('')}${body}`, sheets };
 }
 
-const everySheet = (unit, body) => styled(fill(unit, SHEET_BYTES), body, 2);
+const everySheet = (unit, body) => styled(fill(unit, SHEET_BYTES), body, 4);
 const paragraphs = (size = 9 * MIB) => fill('<p>x', size);
 // A test for an attribute that no element has costs nothing.
 const withAttributes = (count) => `<br${repeat(count, (n) => ` a${n}`)}>`;
@@ -125,5 +125,5 @@ export const recipes = fc.record({
 /** `scale` shrinks the page, for a quick test. */
 export function pageFrom({ opening, markupUnit, markupShare, cssUnit, cssShare }, scale = 1) {
   const body = opening + fill(markupUnit, PAGE_BYTES * markupShare * scale);
-  return styled(fill(cssUnit, SHEET_BYTES * cssShare * scale), body, cssShare === 1 ? 2 : 1);
+  return styled(fill(cssUnit, SHEET_BYTES * cssShare * scale), body, cssShare === 1 ? 4 : 1);
 }

@@ -28,7 +28,8 @@ export class SelectorNames {
 
   constructor(tree: Tree) {
     const { arena } = tree;
-    const expected = Math.min(tree.elementCount, 2000);
+    // A large page mostly repeats its names. If a huge one did not, growing the tables would hold up the event loop.
+    const expected = tree.elementCount > 200_000 ? tree.elementCount : Math.min(tree.elementCount, 2000);
     this.tree = tree;
     this.signatures = arena.ints(tree.size);
     this.ids = arena.ints(tree.size);

@@ -50,6 +50,7 @@ const ATTRIBUTE_FIELDS = 3;
 const MAX_ATTRIBUTES = 6_000_000;
 /** Room for this many nodes is made before the page has shown how dense it is. */
 const MAX_FIRST_NODES = 16_384;
+const MAX_COPIED_ROWS = 2 ** 18;
 
 export interface Attribute {
   name: string;
@@ -266,7 +267,8 @@ export class Tree {
     const at = this.attributeTotal * ATTRIBUTE_FIELDS;
     latest[nameId] = ++this.attributeTotal;
     if (at > MAX_ATTRIBUTES * ATTRIBUTE_FIELDS) refuseAsTooComplex('it has too many attributes');
-    if (at === this.attributes.length) this.attributes = this.withRoom(this.attributes, ATTRIBUTE_FIELDS);
+    if (at === this.attributes.length)
+      this.attributes = this.withRoom(this.attributes, ATTRIBUTE_FIELDS, MAX_ATTRIBUTES);
     const { attributes } = this;
     attributes[at] = nameId;
     attributes[at + VALUE_START] = start;
@@ -355,7 +357,7 @@ export class Tree {
     const node = this.size++;
     const at = node * NODE_FIELDS;
     if (node >= MAX_NODES - 1) refuseAsTooComplex('its markup makes too many elements and texts');
-    if (at === this.nodes.length) this.nodes = this.withRoom(this.nodes, NODE_FIELDS);
+    if (at === this.nodes.length) this.nodes = this.withRoom(this.nodes, NODE_FIELDS, MAX_NODES);
     const { nodes } = this;
     nodes[at + TYPE] = type;
     nodes[at + START] = start;
@@ -363,12 +365,16 @@ export class Tree {
     return node;
   }
 
-  /** Each growth leaves a copy behind, so a full table grows to what the whole page would need at the same density. */
-  private withRoom(table: Int32Array, fields: number): Int32Array {
+  /**
+   * A full table grows to what the whole page would need at the same density. If that is much, it gets room for the
+   * densest markup at once: room that is never used takes no memory, while copying a large table takes long.
+   */
+  private withRoom(table: Int32Array, fields: number, most: number): Int32Array {
     const count = table.length / fields;
     const { length } = this.source.text;
-    const expected = Math.min((1.25 * count * length) / (this.progress + 1), length, MAX_NODES);
-    return resized(table, Math.ceil(Math.max(expected, 2 * count)) * fields);
+    const expected = Math.max((1.25 * count * length) / (this.progress + 1), 2 * count);
+    const room = expected < MAX_COPIED_ROWS ? expected : Math.min(Math.max(length, 2 * count), most + 2);
+    return resized(table, Math.ceil(room) * fields);
   }
 
   private start(node: NodeId): number {

@@ -55,6 +55,7 @@ export function isStyling(name: string): boolean {
 export type InlineStylePolicy = (css: string, element: NodeId) => boolean;
 
 const SOURCE_BYTES = 300;
+const STEPS_PER_INLINE_STYLE = 48;
 
 /** The styles that come from an element's attributes. Equal texts share one source, and so one computed style. */
 export class AttributeSources {
@@ -122,6 +123,7 @@ export class AttributeSources {
   private inlineSource(css: string): Source {
     let source = this.inline.get(css);
     if (source === undefined) {
+      this.budget.spend(STEPS_PER_INLINE_STYLE);
       source = sourceOf(Origin.sheet, INLINE, readBlock(css, this.reader));
       if (this.budget.mayCache(SOURCE_BYTES)) this.inline.set(css, source);
     }

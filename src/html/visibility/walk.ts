@@ -373,7 +373,8 @@ export class Walk {
   private addText(text: string, length: number, box: Box, given: number): void {
     // White space cannot carry a message, and words need it between them.
     const reasons = (length === 0 ? given : given | this.judge.textReasons(box)) & this.counted;
-    this.budget.spend(1 + (text.length >> 5));
+    // Where line ends are kept, every other character may start a line.
+    this.budget.spend(1 + (text.length >> (box.style.spacing === 'collapse' ? 5 : 2)));
     this.atLineStart = false;
     this.afterCode = box.style.spacing === 'keep';
     if (reasons === 0) {
