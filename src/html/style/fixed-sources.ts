@@ -55,7 +55,7 @@ export function isStyling(name: string): boolean {
 export type InlineStylePolicy = (css: string, element: NodeId) => boolean;
 
 const SOURCE_BYTES = 300;
-const STEPS_PER_INLINE_STYLE = 48;
+const STEPS_PER_INLINE_STYLE = 64;
 
 /** The styles that come from an element's attributes. Equal texts share one source, and so one computed style. */
 export class AttributeSources {
