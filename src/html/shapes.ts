@@ -7,7 +7,7 @@ const SAMPLE_PAGE = `<!doctype html><style>:root{--a:#123}@media (min-width:1px)
 li:nth-child(2n) a{opacity:calc(1/2)}.a p{position:absolute;left:20.5px;overflow:hidden}.a p::before{content:"a"}
 .c{opacity:0}ul:has(a){top:0}</style><script></script><div class=a><p id=b style="margin:1.5px">a <b>b</b></div><ul><li>a<li><a href=/>b</a></ul>
 <pre>a\nb</pre><table><tr><th>a<td>b<tr><td>a<td>b</table><math><mi>a</mi></math><details><summary>a</summary>b</details>
-<svg><use xlink:href=#b /></svg><p class=c>a`;
+<svg><use xlink:href=#b /></svg><p class=c>a<template>a</template><p><b>a</p>a${'<br a b>'.repeat(400)}`;
 
 const samples: object[] = [];
 let isSampling = false;

@@ -5,7 +5,7 @@ import { keepShape } from '../shapes.js';
 import * as Lexer from './lexer.js';
 
 /** A CSS component value. White space and comments are left out. */
-export interface Value {
+export class Value {
   readonly type: 'word' | 'number' | 'string' | 'hash' | 'url' | 'function' | 'block' | 'mark' | 'bad';
   /** In lower case: a word, a function's name or a number's unit. Also a block's opener, or a punctuation mark. */
   readonly name: string;
@@ -15,7 +15,15 @@ export interface Value {
   /** The inside of a function or block. */
   readonly args: readonly Value[];
   /** The colour that it was found to be, if that is the same on every element. */
-  color: readonly [number, number, number, number] | undefined;
+  color: readonly [number, number, number, number] | undefined = undefined;
+
+  constructor(type: Value['type'], name: string, text: string, number: number, args: Values) {
+    this.type = type;
+    this.name = name;
+    this.text = text;
+    this.number = number;
+    this.args = args;
+  }
 }
 
 export type Values = readonly Value[];
@@ -23,7 +31,7 @@ export type Values = readonly Value[];
 const NO_ARGS: Values = [];
 
 export function makeValue(type: Value['type'], name: string, text = name, number = 0, args = NO_ARGS): Value {
-  return { type, name, text, number, args, color: undefined };
+  return new Value(type, name, text, number, args);
 }
 
 const PLUS = 43;
