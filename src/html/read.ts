@@ -85,5 +85,5 @@ function* walkInto(
   const sections = new CollapsedSections(elements, visitor);
   const walk = new Walk(styler, sections, { include, purpose, sections, expand, onHidden });
   yield* walk.run();
-  return { hiddenLength: walk.hiddenLength, collapsed: sections.count };
+  return { hiddenLength: walk.texts.hiddenLength, collapsed: sections.count };
 }

@@ -11,7 +11,8 @@ import { readPageRules } from './style/page-rules.js';
 import { compileList } from './style/selectors/compile.js';
 import { Styler } from './style/styler.js';
 import type { Box } from './visibility/box.js';
-import { Walk, type Visitor } from './visibility/walk.js';
+import type { Visitor } from './visibility/text-router.js';
+import { Walk } from './visibility/walk.js';
 
 /** A page's tree, with what is visible in it. For the modules that look for elements. */
 export interface RenderedPage {
