@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { inspectHtml } from '../../src/html/index.js';
+import { extractVisibleText, inspectHtml } from '../../src/html/index.js';
 
 const HIDE = '.x{display:none}';
 const baseUrl = 'https://example.com/a/';
@@ -42,4 +42,14 @@ describe('given sheets', () => {
     expect(inspectHtml(html)).toMatchObject({ text: 'shown\n\nsecret', missingStylesheets: ['s.css', '/t.css'] });
     expect(inspectHtml(html, { baseUrl }).missingStylesheets).toEqual([`${baseUrl}s.css`, 'https://example.com/t.css']);
   });
+});
+
+test.each([
+  ['class', '.a\0', 'a\0'],
+  ['class', '.a\\fffd', 'a\0'],
+  ['id', '#a\0', 'a&#0;'],
+  ['id', '#a\\a b', 'a\r\nb'],
+])('the %s attribute is matched by %j as a browser decodes it', (attribute, selector, value) => {
+  const html = `<!doctype html><style>${selector}{display:none}</style><p ${attribute}="${value}">secret</p>word`;
+  expect(extractVisibleText(html)).toBe('word');
 });
