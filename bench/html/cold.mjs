@@ -1,5 +1,6 @@
 // An agent reads a page every few seconds, so it seldom runs on code that is fully warm. This times, in CPU time, the
-// import, the first page of a process, and a page after a full collection, which discards much optimised code.
+// import, the first page of a process, the pages that follow it, and a page after a full collection, which discards
+// much optimised code.
 //
 //   node bench/html/cold.mjs <folder of saved pages> [how many of them]
 import { execFileSync } from 'node:child_process';
@@ -36,7 +37,12 @@ async function afterCollection(name, pages) {
   return total / pages.length;
 }
 
-const TASKS = { firstPage, afterCollection };
+async function earlyPages(name, pages) {
+  const { [name]: extract } = await loadExtractors([name]);
+  return (await cpuMs(() => pages.forEach((html) => extract(html)))) / pages.length;
+}
+
+const TASKS = { firstPage, earlyPages, afterCollection };
 
 function inChild(task, name, files) {
   const args = ['--expose-gc', fileURLToPath(import.meta.url), '--child', task, name, ...files];
@@ -60,11 +66,11 @@ if (first === '--child') {
   const times = NAMES.map((name) => {
     const starts = files.map((file) => inChild('firstPage', name, [file]));
     const mean = (at) => starts.reduce((sum, start) => sum + start[at], 0) / starts.length;
-    return [mean(0), mean(1), inChild('afterCollection', name, files)];
+    return [mean(0), mean(1), inChild('earlyPages', name, files), inChild('afterCollection', name, files)];
   });
   printTable(
     ['mean CPU ms', ...NAMES, 'ratio'],
-    ['import', 'first page', 'page after a collection'].map((label, at) => [
+    ['import', 'first page', `each of the first ${files.length} pages`, 'page after a collection'].map((label, at) => [
       label,
       ...times.map((each) => each[at].toFixed(1)),
       (times[1][at] / times[0][at]).toFixed(2),

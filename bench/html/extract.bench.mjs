@@ -7,13 +7,16 @@ import { generateFragment, generatePage, readPages } from './inputs.mjs';
 // Turndown is much slower than the other peers, so it is timed only in Markdown rows, and not on the largest documents.
 const QUICK_PEERS = JAVASCRIPT_PEERS.filter((name) => name !== 'turndown');
 
+// V8 takes several seconds to optimise all of our code. cold.mjs times the calls before that.
+const ROUNDS = 10;
+
 function* inputs() {
-  yield { input: '2 KB fragment', documents: [generateFragment()], peerNames: JAVASCRIPT_PEERS, rounds: 3 };
-  yield { input: '10,000 elements', documents: [generatePage(10_000)], peerNames: JAVASCRIPT_PEERS, rounds: 3 };
-  yield { input: '100,000 elements', documents: [generatePage(100_000)], peerNames: QUICK_PEERS, rounds: 2 };
+  yield { input: '2 KB fragment', documents: [generateFragment()], peerNames: JAVASCRIPT_PEERS, rounds: ROUNDS };
+  yield { input: '10,000 elements', documents: [generatePage(10_000)], peerNames: JAVASCRIPT_PEERS, rounds: ROUNDS };
+  yield { input: '100,000 elements', documents: [generatePage(100_000)], peerNames: QUICK_PEERS, rounds: ROUNDS / 2 };
   if (process.env.PAGES) {
     const documents = readPages(process.env.PAGES).map(({ html }) => html);
-    yield { input: `${documents.length} real pages`, documents, peerNames: JAVASCRIPT_PEERS, rounds: 3 };
+    yield { input: `${documents.length} real pages`, documents, peerNames: JAVASCRIPT_PEERS, rounds: ROUNDS };
   }
   if (process.env.MILLION) {
     const documents = [generatePage(1_000_000)];

@@ -49,7 +49,7 @@ export async function loadExtractors(names, format = 'text') {
       extractors[name] = await LOADERS[name](format);
     } catch (error) {
       if (name !== NATIVE) throw error;
-      console.error(`${NATIVE} is left out: it did not load (npm installs its binary only on Node 22 or later).`);
+      console.error(`${NATIVE} is left out: it did not load (docs/measurements.md says how to install it).`);
     }
   }
   return extractors;
