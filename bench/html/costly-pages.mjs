@@ -1,5 +1,5 @@
 // Pages that are made to cost as much as they can within readPage's default limits: 16 MiB of HTML and 32 MiB of CSS.
-// Each is `{ html, sheets }`, with the sheets by path.
+// Each is `{ html, sheets }`, with the sheets by path. It may also have a media `type`, and `options` for the read.
 import fc from 'fast-check';
 import { repeat } from './inputs.mjs';
 
@@ -73,6 +73,29 @@ export const NAMED_PAGES = {
   '32 MiB of rules that match nothing': () => everySheet('.c§ .d{color:red}'),
   '32 MiB of media queries': () => everySheet('@media (width>§px){p{top:0}}'),
   '32 MiB of brackets': () => everySheet('('),
+  'one white word over a long table': () => markup('<tr><td>§<td>b', '<table><td style=color:#fff>.', 4 * MIB),
+  'code of short lines in a quotation': () => markup('a\n', '<blockquote><pre>'),
+  'the same, twelve deep': () => markup('a\n', `${'<blockquote>'.repeat(12)}<pre>`),
+  'code of short lines, struck out': () => markup('a\n', '<pre><s>'),
+  'short lines in one cell': () => markup('a\n', '<table><td style=white-space:pre-line>'),
+  'typed lines in nested blocks': () => ({
+    html: `<table><td style=font-family:monospace>${'<div>'.repeat(2e4)}${'x<br>'.repeat(1e5)}${'<br></div>'.repeat(2e4)}`,
+    sheets: {},
+  }),
+  'one long heading': () => markup('a ', '<h1>'),
+  'headings with ids': () => markup('<h1 id=§>x'),
+  'one long formula': () => markup('<mi>x</mi>', '<math>', 14e6),
+  'one long value of a field': () => ({ html: `<input value="${fill('a\n', PAGE_BYTES)}">`, sheets: {} }),
+  'a long attribute that many drawings use': () =>
+    markup('<use href=#u />', `<svg><defs><text id=u systemLanguage="${','.repeat(1e6)}en">x</text></defs>`, 2 * MIB),
+  'scripts full of animation calls': () =>
+    markup(
+      `<script>${'.to("a"'.repeat(28_000)}opacity:1</script>`,
+      '<style>.k{opacity:0}</style><script src=gsap.js></script><p class=k>x',
+    ),
+  'one long CDATA section in XHTML': () => ({ ...markup('&', '<![CDATA['), type: 'application/xhtml+xml' }),
+  'one long line to escape as Markdown': () => ({ ...markup('*a* '), options: { format: 'markdown' } }),
+  'the main content of many paragraphs': () => ({ ...markup('<p>x', '', 1.59e6), options: { content: 'main' } }),
 };
 
 const wordFrom = (list) => fc.constantFrom(...list.split(/ \|\s+/));
@@ -85,7 +108,16 @@ const markupPiece =
   <input type=radio name=r§ checked> | <template> | </template> | <template shadowrootmode=open> | <slot> | <!--$--> | <!-- |
   <style>p{top:§px}</style> | <link rel=stylesheet href=/0> | <script> | </script> | <body a§> | <x§> | <p a§> | &amp; | \0 |
   \r | < | </> | <h1> | <span style="color:#fff"> | <p style="position:absolute;left:§px"> | <meta http-equiv=a> |
-  <textarea> | <title> | <frameset> | <button> | <sup> | <p hidden> | <p dir=auto>`);
+  <textarea> | <title> | <frameset> | <button> | <sup> | <p hidden> | <p dir=auto> | <blockquote> | <s> | <code> | <q> |
+  <h2 id=§> | <summary> | <th> | <td rowspan=0> | <mfrac> | <input value=§> | <label for=§> | <a role=tab href=#§> |
+  <i class=line-number> | <p style="white-space:pre"> | <p style="font-family:monospace"> | <p style="display:flex"> |
+  <p class=opacity-0> | <![CDATA[ | <xmp> | <foreignObject> | <g transform="scale(§)"> | &nbsp; | §`);
+const textPiece = fc.constantFrom(...'a1 \n\t\r\0*`_&<|-$\u00a0\u200b\u001b\ue000中', '§', '&amp;', '](');
+/** What a long text may stand in, apart from elements. */
+const openValue =
+  wordFrom(`<p class=" | <p style=" | <p id=" | <a href=" | <input placeholder=" | <img alt=" | <p role=" |
+  <svg><text x=" | <math><mi class=" | <meta http-equiv=refresh content=" | <link rel=stylesheet media=" | <td colspan=" |
+  <select><option label=" | <font color=" | <script style=display:block> | <style style="display:block;white-space:pre">`);
 const selector = unit(
   wordFrom(`p | * | .a | .c§ | #§ |  p |  * | >* | ~* | +* | , p | :not([a§]) | :has(*) | :has(~.c§) | :nth-child(2n of *) |
     :nth-last-child(§) | :is(p,b) | [class*=c] | :invalid | :dir(rtl) | ::before`),
@@ -112,18 +144,29 @@ const cssPiece = fc.oneof(
 
 /** The recipe of a page: a unit of markup and one of CSS, and how far each is repeated, as a share of the limits. */
 export const recipes = fc.record({
-  opening: fc.array(markupPiece, { maxLength: 2 }).map((pieces) => pieces.join('')),
+  opening: fc.array(markupPiece, { maxLength: 3 }).map((pieces) => pieces.join('')),
+  openings: fc.constantFrom(1, 1, 12, 3000),
+  value: fc.oneof({ weight: 5, arbitrary: fc.constant('') }, openValue),
   // Most units that nothing closes would only run into the limit on depth.
-  markupUnit: fc
-    .tuple(wordFrom('<div>¶x</div> | <table><td>¶x</table> | <li>¶</li> | ¶'), unit(markupPiece, 3))
-    .map(([wrapper, inside]) => wrapper.replace('¶', inside)),
+  markupUnit: fc.oneof(
+    fc
+      .tuple(wordFrom('<div>¶x</div> | <table><td>¶x</table> | <li>¶</li> | ¶'), unit(markupPiece, 3))
+      .map(([wrapper, inside]) => wrapper.replace('¶', inside)),
+    unit(textPiece, 3),
+  ),
   markupShare: fc.constantFrom(1, 1, 0.3, 0.03),
   cssUnit: unit(cssPiece, 2),
   cssShare: fc.constantFrom(0.00002, 0.0001, 0.001, 0.03, 1),
+  type: fc.constantFrom('text/html', 'text/html', 'text/html', 'application/xhtml+xml'),
+  options: fc.constantFrom({}, {}, { format: 'markdown', links: true }, { content: 'main', expand: true }),
 });
 
 /** `scale` shrinks the page, for a quick test. */
-export function pageFrom({ opening, markupUnit, markupShare, cssUnit, cssShare }, scale = 1) {
-  const body = opening + fill(markupUnit, PAGE_BYTES * markupShare * scale);
-  return styled(fill(cssUnit, SHEET_BYTES * cssShare * scale), body, cssShare === 1 ? 4 : 1);
+export function pageFrom(recipe, scale = 1) {
+  const { opening, openings, value, markupUnit, markupShare, cssUnit, cssShare, type, options } = recipe;
+  const start = repeat(Math.ceil(openings * scale), (number) => opening.replaceAll('§', number)) + value;
+  const bytesPerChar = Buffer.byteLength(markupUnit) / markupUnit.length;
+  const size = ((PAGE_BYTES - start.length) * markupShare * scale) / bytesPerChar;
+  const body = start + fill(markupUnit, size) + (value && '">x');
+  return { ...styled(fill(cssUnit, SHEET_BYTES * cssShare * scale), body, cssShare === 1 ? 4 : 1), type, options };
 }

@@ -32,7 +32,7 @@ const threadMs = fs.existsSync(SCHEDULER_FILE)
   ? () => Number.parseInt(fs.readFileSync(SCHEDULER_FILE, 'utf8'), 10) / 1e6
   : () => performance.now();
 
-async function readHere(url) {
+async function readHere(url, options) {
   const { CordonError, readPage } = await import('agent-cordon/page');
   const start = cpuMs();
   let [last, stallMs, megabytes] = [threadMs(), 0, 0];
@@ -47,6 +47,7 @@ async function readHere(url) {
     allowAddresses: ['127.0.0.1'],
     ports: [Number(new URL(url).port)],
     timeoutMs: 300_000,
+    ...options,
   }).then(
     () => 'read',
     (error) =>
@@ -59,10 +60,10 @@ async function readHere(url) {
   return { outcome, ms: cpuMs() - start, stallMs, megabytes };
 }
 
-async function readInChild({ html, sheets }) {
+async function readInChild({ html, sheets, type = 'text/html', options = {} }) {
   const server = http.createServer(({ url }, response) => {
     const css = sheets[url.split('?')[0]];
-    response.writeHead(200, { 'content-type': `text/${css === undefined ? 'html' : 'css'}; charset=utf-8` });
+    response.writeHead(200, { 'content-type': `${css === undefined ? type : 'text/css'}; charset=utf-8` });
     response.end(css ?? html);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
@@ -71,6 +72,7 @@ async function readInChild({ html, sheets }) {
     fileURLToPath(import.meta.url),
     '--child',
     `http://127.0.0.1:${server.address().port}/`,
+    JSON.stringify(options),
   ];
   const child = spawn(process.execPath, args, { stdio: ['ignore', 'pipe', 'inherit'], timeout: 120_000 });
   const output = await text(child.stdout);
@@ -91,7 +93,7 @@ async function* pages() {
 }
 
 if (flags.child) {
-  console.log(JSON.stringify(await readHere(positionals[0])));
+  console.log(JSON.stringify(await readHere(positionals[0], JSON.parse(positionals[1]))));
 } else {
   printTable(['page', 'outcome', 'CPU ms', 'longest stall ms', 'MB', '']);
   for await (const [name, page] of pages()) {

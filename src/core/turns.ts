@@ -3,8 +3,9 @@
 
 const MAX_BUSY_MS = 4;
 
-/** Taken at once, since a fake timer that never fired would hold up the line for good. Browsers have no `setImmediate`. */
-const defer: (callback: () => void) => unknown = globalThis.setImmediate ?? setTimeout;
+/** Not the global, which tests replace with a fake that would hold up the line for good. Browsers have no such module. */
+const defer: (callback: () => void) => unknown =
+  globalThis.process?.getBuiltinModule?.('node:timers').setImmediate ?? setTimeout;
 
 let lastTurn = 0;
 let lastInLine: Promise<void> = /* @__PURE__ */ Promise.resolve();

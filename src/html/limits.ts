@@ -9,6 +9,9 @@ const MAX_ELEMENTS = 1_500_000;
 /** Elements and runs of text together. */
 export const MAX_NODES = 4_000_000;
 
+/** By how much the text of a page may be longer than its markup. */
+export const MAX_ADDED_CHARS = 16 * 2 ** 20;
+
 /** How many elements may be open at once. Browsers stop nesting at 512. */
 export const MAX_OPEN_ELEMENTS = 50_000;
 
@@ -51,7 +54,7 @@ export function checkCssDepth(depth: number): void {
 }
 
 /**
- * Bounds the work of styling, in steps of about one selector test, and the memory that it holds. Running out is a
+ * Bounds the work of styling and writing, in steps of about one selector test, and the memory that it holds. Running out is a
  * refusal: to skip the remaining rules would pass whatever they hide.
  */
 export class Budget {
@@ -75,7 +78,7 @@ export class Budget {
 
   spend(steps: number): void {
     this.steps -= steps;
-    if (this.steps < this.floor) refuseAsTooComplex('its styles take too much work to apply');
+    if (this.steps < this.floor) refuseAsTooComplex('it takes too much work to read');
   }
 
   /** Counts memory that is needed until the page has been read. */

@@ -3,8 +3,9 @@ import { detach } from '../text/internal.js';
 import { elementTreeOf } from './collapsed/page-tree.js';
 import type { ElementTree } from './collapsed/panels.js';
 import { CollapsedSections } from './collapsed/sections.js';
+import { MAX_ADDED_CHARS } from './limits.js';
 import { MainContentFilter } from './main-content/filter.js';
-import { SectionCollector } from './main-content/sections.js';
+import { MAX_SECTIONS, SectionCollector } from './main-content/sections.js';
 import type { HtmlSettings } from './options.js';
 import type { DocumentIndex } from './parse/document-index.js';
 import type { PageSheets } from './sheets/page-sheets.js';
@@ -44,23 +45,24 @@ export interface ReadingTask {
 export function* read({ index, settings, sheets, allowsInline, outline = false, hidden }: ReadingTask): Steps<Reading> {
   const { format, links, include, viewport, content, expand } = settings;
   const styler = new Styler(yield* readPageRules(index, sheets, viewport), allowsInline);
-  const writer = new Writer({ format, links, base: sheets.knownBase, outline });
+  const maxChars = index.tree.source.text.length + MAX_ADDED_CHARS;
+  const writer = new Writer({ format, links, base: sheets.knownBase, outline, budget: styler.budget, maxChars });
   const elements = elementTreeOf(index);
   const purpose = outline ? 'anchors' : 'text';
 
   let filter: MainContentFilter | undefined;
-  if (content === 'main') {
+  if (content === 'main' && index.tree.elementCount <= MAX_SECTIONS) {
     const collector = new SectionCollector();
-    yield* walkInto(collector, styler, elements, { include, purpose, expand });
+    yield* walkInto(collector, writer, styler, elements, { include, purpose, expand });
     filter = yield* MainContentFilter.of(collector.sections, index.title ?? '', writer);
   }
-  const { hiddenLength, collapsed } = yield* walkInto(filter ?? writer, styler, elements, {
+  const { hiddenLength, collapsed } = yield* walkInto(filter ?? writer, writer, styler, elements, {
     include,
     purpose,
     expand,
     onHidden: hidden && ((text, reasons, parent) => hidden.add(text, reasons, parent, writer.written)),
   });
-  const written = writer.finish();
+  const written = yield* writer.finish();
   const leftOutShare = filter?.leftOutShare ?? 0;
   const visibleLength = written.text.length / (1 - leftOutShare || 1);
   return {
@@ -78,12 +80,16 @@ export function* read({ index, settings, sheets, allowsInline, outline = false, 
 // keep all that the function can see, and so the whole page, alive until the next full collection.
 function* walkInto(
   visitor: BoxVisitor,
+  writer: Writer,
   styler: Styler,
   elements: ElementTree,
   { include, purpose, expand, onHidden }: WalkOptions,
 ): Steps<{ hiddenLength: number; collapsed: number }> {
   const sections = new CollapsedSections(elements, visitor);
   const walk = new Walk(styler, sections, { include, purpose, sections, expand, onHidden });
-  yield* walk.run();
+  for (const pause of walk.run()) {
+    yield pause;
+    yield* writer.catchUp();
+  }
   return { hiddenLength: walk.texts.hiddenLength, collapsed: sections.count };
 }

@@ -30,4 +30,7 @@ test('a turn is due after a few milliseconds, and after the clock was set back',
 test('fake timers do not hold up the line', async () => {
   vi.useFakeTimers();
   await expect(nextTurn()).resolves.toBeUndefined();
+  vi.resetModules();
+  const importedUnderFakes = await import('../../src/core/turns.js');
+  await expect(importedUnderFakes.nextTurn()).resolves.toBeUndefined();
 });

@@ -1,10 +1,11 @@
-import { CollapsedSections, MIN_WINDOW_PX, Writer } from '../../html/internal.js';
+import { Budget, CollapsedSections, MIN_WINDOW_PX, runAtOnce, Writer } from '../../html/internal.js';
 import type { Box } from './box.js';
 import type { Capture } from './capture.js';
 import { BLACK, WHITE } from './colour.js';
 import { isCrossedOut } from './drawn-strikes.js';
 import { SnapshotElements } from './element-tree.js';
 import { heightOf, intersect, widthOf } from './geometry.js';
+import { MAX_DOCUMENT_CHARS } from './limits.js';
 import { SnapshotBox, type BoxFacts } from './page-box.js';
 import type { Pieces } from './pieces.js';
 import type { Run } from './runs.js';
@@ -28,7 +29,7 @@ class SceneWriter implements BoxFacts {
   readonly #steps: readonly Step[];
   readonly #pieces: Pieces;
   readonly #occlusion: OcclusionTest;
-  readonly #writer = new Writer({ format: 'text', links: false, base: undefined });
+  readonly #writer: Writer;
   readonly #sections = new Map<Capture, CollapsedSections>();
   readonly #open: OpenBox[] = [];
   #withText: Set<Box | undefined> | undefined;
@@ -37,6 +38,8 @@ class SceneWriter implements BoxFacts {
     this.#steps = steps;
     this.#pieces = pieces;
     this.#occlusion = occlusion;
+    const limits = { budget: new Budget(steps.length), maxChars: 2 * MAX_DOCUMENT_CHARS };
+    this.#writer = new Writer({ format: 'text', links: false, base: undefined, ...limits });
   }
 
   write(): string {
@@ -47,7 +50,7 @@ class SceneWriter implements BoxFacts {
       else if (!isMarker(step)) this.#openBox(step, at);
     }
     this.#closeTo(0);
-    return this.#writer.finish().text;
+    return runAtOnce(this.#writer.finish()).text;
   }
 
   isVisible(box: Box): boolean {

@@ -1,3 +1,4 @@
+import { refuseAsTooComplex } from '../limits.js';
 import type { Steps } from '../steps.js';
 import type { BoxVisitor, PageBox } from '../write/box.js';
 import { PART_BY_ROLE, PART_BY_TAG, PART_BY_WORD, QUALIFIER, type Part } from './furniture.js';
@@ -43,6 +44,9 @@ export class Section {
 
 const SECTIONS_PER_STEP = 4096;
 
+/** A page with more elements is no article, and is given whole. Generated boxes may add as many sections again. */
+export const MAX_SECTIONS = 400_000;
+
 /** Visits each of the sections, and any that are added to them meanwhile. */
 export function* forEachSection(sections: readonly Section[], visit: (section: Section) => void): Steps {
   for (let index = 0; index < sections.length; index++) {
@@ -68,6 +72,7 @@ const DENSE_SCRIPT = /[\u3040-\u9fff\uac00-\ud7af]/;
 const PRECEDENCE: readonly Part[] = ['comments', 'navigation', 'extra', 'label', 'content'];
 /** No honest list of class names is longer. */
 const MAX_NAME_CHARS = 400;
+const MAX_HEADLINE_CHARS = 1000;
 
 /** Gathers the tree of what is visible, in document order. */
 export class SectionCollector implements BoxVisitor {
@@ -86,7 +91,7 @@ export class SectionCollector implements BoxVisitor {
     const part = this.#code > 0 ? undefined : this.#partOf(box);
     const section = new Section(this.sections.length, tag, isBlock, part, this.#open);
     this.#open?.children.push(section);
-    this.sections.push((this.#open = section));
+    if (this.sections.push((this.#open = section)) > 2 * MAX_SECTIONS) refuseAsTooComplex('it has too many boxes');
     if (isBlock) this.#blocks.push(section);
     if (isLink(box)) this.#links++;
     if (this.#isPermalink(box)) this.#blocks.at(-1)!.holds |= Holds.permalink;
@@ -122,7 +127,7 @@ export class SectionCollector implements BoxVisitor {
     // A link in code leads to a definition, and an address that is spelt out is a citation.
     const linked = this.#links > 0 && this.#code === 0 && !/^(?:https?:|www\.)/.test(words) ? length : 0;
     const block = this.#blocks.at(-1)!;
-    if (block.tag === 'h1') block.headline += words;
+    if (block.tag === 'h1' && block.headline.length < MAX_HEADLINE_CHARS) block.headline += words;
     block.own += length;
     block.ownLinked += linked;
     block.hasSentence ||= this.#links === 0 && SENTENCE_END.test(words);
@@ -183,7 +188,8 @@ function partOfNames(names: string): Part | undefined {
 /** A table that lays out a page has a few large cells. One of data has rows of several small ones. */
 function isDataTable(table: Section): boolean {
   const rows = table.children.flatMap((child) => (child.tag === 'tr' ? [child] : child.children));
-  const cells = rows.flatMap((row) => row.children);
-  if (cells.some((cell) => cell.tag === 'th')) return true;
-  return rows.length > 1 && cells.length >= rows.length * 1.5 && cells.every((cell) => cell.total < table.total * 0.6);
+  const hasCell = (test: (cell: Section) => boolean): boolean => rows.some(({ children }) => children.some(test));
+  if (hasCell((cell) => cell.tag === 'th')) return true;
+  const cellCount = rows.reduce((sum, { children }) => sum + children.length, 0);
+  return rows.length > 1 && cellCount >= rows.length * 1.5 && !hasCell((cell) => cell.total >= table.total * 0.6);
 }

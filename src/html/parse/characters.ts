@@ -32,6 +32,14 @@ export function splitOnSpace(text: string): string[] {
   return text.match(/[^ \t\n\f\r]+/g) ?? [];
 }
 
+/** How often a global pattern matches. The count stops once it is past `most`. */
+export function countMatches(text: string, pattern: RegExp, most: number): number {
+  let count = 0;
+  pattern.lastIndex = 0;
+  while (count <= most && pattern.test(text)) count++;
+  return count;
+}
+
 /** `toLowerCase` alone would fold the Kelvin sign into "k", which no browser does. */
 export function asciiLower(text: string): string {
   if (!/[A-Z]/.test(text)) return text;

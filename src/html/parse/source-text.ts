@@ -10,8 +10,8 @@ const HUGE_CHARS = 2 ** 18;
 /** About how much text is decoded, or kept in one node, at most. */
 export const MAX_TEXT_CHARS = 16_384;
 
-/** Places where no word, reference or line end is split. */
-const CUT = /[ &<\r\0]|(?<!\r)\n/g;
+/** Places where no reference or line end is split. */
+const CUT = /[ \t&<\r\0]|(?<!\r)\n/g;
 
 /** A page's source, and its stretches as texts and attribute values. */
 export class SourceText {
@@ -46,8 +46,8 @@ export class SourceText {
   /** Where the first piece of a stretch ends, so that no later stage meets a huge text. */
   pieceEnd(start: number, end: number): number {
     if (end - start <= MAX_TEXT_CHARS) return end;
-    CUT.lastIndex = start + MAX_TEXT_CHARS;
-    return Math.min(CUT.exec(this.text)?.index ?? end, end);
+    CUT.lastIndex = MAX_TEXT_CHARS;
+    return start + (CUT.exec(this.text.slice(start, end))?.index ?? end - start);
   }
 
   /** Says that a stretch may be read later, at a point where the work cannot pause. */

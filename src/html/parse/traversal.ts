@@ -44,6 +44,20 @@ export function childNodes(tree: Tree, parent: NodeId): NodeId[] {
   return children;
 }
 
+/** Up to `count` child elements from the start, and as many from the end. They come from the outside in. */
+export function outermostChildren(tree: Tree, parent: NodeId, count: number): NodeId[] {
+  const children: NodeId[] = [];
+  let first = firstElement(tree, parent);
+  let last = tree.isText(tree.last(parent)) ? previousElement(tree, tree.last(parent)) : tree.last(parent);
+  for (; first !== NONE && children.length < 2 * count; last = previousElement(tree, last)) {
+    children.push(first);
+    if (first === last) break;
+    children.push(last);
+    if ((first = nextElement(tree, first)) === last) break;
+  }
+  return children;
+}
+
 /** The elements under a node, in document order. */
 export function descendants(tree: Tree, root: NodeId): NodeId[] {
   const found: NodeId[] = [];

@@ -277,6 +277,7 @@ export class Tree {
 
   renameAttribute(attribute: number, nameId: number): void {
     this.attributes[attribute * ATTRIBUTE_FIELDS] = nameId;
+    // The page now has an attribute of this name. A later one that has it stays the latest.
     this.latestAttributes.items[nameId] ||= attribute + 1;
   }
 

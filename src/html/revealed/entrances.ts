@@ -133,8 +133,13 @@ export class Entrances {
         isMoved: (style.groups & Group.transform) !== 0,
       });
     if (!isRevealed) return undefined;
-    const isOwn = (source: Source): boolean =>
-      hiding.includes(source) || (isRule(source) && isPartOfEntrance(source.selector.text.trim(), hidingSelectors));
+    const hidingChars = hidingSelectors.reduce((sum, { length }) => sum + length, 0);
+    const isOwn = (source: Source): boolean => {
+      if (hiding.includes(source)) return true;
+      if (!isRule(source)) return false;
+      budget.spend(4 * (hidingChars + source.selector.text.length));
+      return isPartOfEntrance(source.selector.text.trim(), hidingSelectors);
+    };
     const inPlace = inPlaceCss(style, isOwn, budget);
     return inPlace === undefined ? undefined : SHOWN + inPlace;
   }
@@ -181,15 +186,15 @@ function showingSelectors(css: string, name: string, budget: Budget): string[] {
   for (let at = css.indexOf(name), count = 0; at >= 0 && count < MAX_MENTIONS; at = css.indexOf(name, at + 1)) {
     if (!/[.[]/.test(css[at - 1] ?? '') || /[\w-]/.test(css[at + name.length] ?? '')) continue;
     count++;
-    budget.spend(40);
-    const [, end = '', body = ''] = /^([^,{};]*)[^{};]*\{([^}]*)/.exec(css.slice(at, at + MAX_RULE_CHARS)) ?? [];
+    budget.spend(200);
+    const [, end = '', body = ''] = /^([^,{};]*)(?:,[^{};]*)?\{([^}]*)/.exec(css.slice(at, at + MAX_RULE_CHARS)) ?? [];
     if (!SHOWING_RULE.test(body)) continue;
     const start = css
       .slice(Math.max(at - MAX_RULE_CHARS / 4, 0), at)
       .split(/[,{};/]/)
       .at(-1)!;
     // In a rule that has another inside, it is the inner one that shows.
-    selectors.push(start + end + (/&[^{;]*(?=\{)/.exec(body)?.[0] ?? ''));
+    selectors.push(start + end + (/^[^&]*(&[^{;]*)\{/.exec(body)?.[1] ?? ''));
   }
   return selectors;
 }

@@ -60,6 +60,9 @@ export const ANIMATION_SCRIPT =
 export const SHOWING_CALL =
   /\.(?:to|fromTo)\(\s?['"`]([^'"`\n]{1,200})['"`][^)]{0,300}?(?:opacity|autoAlpha): ?1|\.from\(\s?['"`]([^'"`\n]{1,200})['"`][^)]{0,300}?autoAlpha|\.reveal\(\s?['"`]([^'"`\n]{1,200})/g;
 
+/** A script without one of these has no such call. */
+export const SHOWING_WORD = /opacity: ?1|autoAlpha|\.reveal\(/;
+
 /** The start of a script that only carries a framework's data, and with it the words of visitors. */
 export const DATA_SCRIPT = /^\s*\(?(?:self|window)\.__\w/;
 

@@ -10,6 +10,7 @@ import {
   LIBRARY_MARKERS,
   SCROLL_API,
   SHOWING_CALL,
+  SHOWING_WORD,
   SHOWN_STATE,
   SLIDERS,
   UTILITY_CLASS,
@@ -113,7 +114,7 @@ export class ScrollReveals {
     if (
       !isInFlow ||
       !UTILITY_CLASS.test(selector.slice(1)) ||
-      classes.some((name) => /(?:hover|focus|open|checked)[^:]*:(?:opacity|visible)/.test(name))
+      classes.some((name) => /(?:hover|focus|open|checked)[^:]{0,100}:(?:opacity|visible)/.test(name))
     )
       return false;
     const isWrittenAsEntrance = UTILITY_ENTRANCE.every((pattern) => classes.some((name) => pattern.test(name)));
@@ -145,7 +146,7 @@ export class ScrollReveals {
 
   private isWatched(name: string): boolean {
     if (this.watchedNames === undefined) {
-      const scripts = this.ownScripts().filter((script) => SCROLL_API.test(script));
+      const scripts = this.ownScripts(SCROLL_API);
       const selectors = scripts.flatMap((script) =>
         Array.from(script.matchAll(/['"`]([.[][^'"`\n]{1,300})|ByClassName\(['"]([\w-]+)/g)),
       );
@@ -156,15 +157,20 @@ export class ScrollReveals {
 
   private isAnimated(name: string): boolean {
     this.animatedNames ??= new Set(
-      this.ownScripts()
+      this.ownScripts(SHOWING_WORD)
         .flatMap((script) => [...script.matchAll(SHOWING_CALL)])
         .flatMap(([, to, from, revealed]) => namesIn((to ?? from ?? revealed)!)),
     );
     return this.animatedNames.has(name);
   }
 
-  private ownScripts(): string[] {
-    return this.evidence.inlineScripts().filter((text) => text.length <= MAX_SCRIPT_CHARS && !DATA_SCRIPT.test(text));
+  /** The first of the site's inline scripts that have a sign of what is looked for. */
+  private ownScripts(sign: RegExp): string[] {
+    const own = this.evidence
+      .inlineScripts()
+      .filter((text) => text.length <= MAX_SCRIPT_CHARS && !DATA_SCRIPT.test(text));
+    const signed = upToLength(own, 20 * MAX_SCRIPT_CHARS).filter((text) => sign.test(text));
+    return upToLength(signed, 2 * MAX_SCRIPT_CHARS);
   }
 
   private stateShowing(name: string): State | undefined {
@@ -194,6 +200,11 @@ export function isPartOfEntrance(selector: string, hidingSelectors: readonly str
   );
 }
 
+function upToLength(texts: readonly string[], length: number): string[] {
+  let room = length;
+  return texts.filter((text) => (room -= text.length) >= 0);
+}
+
 function isLibraryMarker(name: string): boolean {
   return LIBRARY_MARKERS.some((marker) => marker.test(name));
 }
@@ -201,7 +212,7 @@ function isLibraryMarker(name: string): boolean {
 /** The names by which a selector picks its element. In `.stagger > *`, the parent's class speaks for the children. */
 function subjectNames(selector: string): string[] {
   const plain = selector.replace(/:not\([^()]*\)/g, '');
-  const subject = plain.split(/[\s>+~]+(?![^[]*\])/).findLast((compound) => /[.[]/.test(compound)) ?? '';
+  const subject = plain.match(/(?:\[[^\]]*|[^\s>+~[])+/g)?.findLast((compound) => /[.[]/.test(compound)) ?? '';
   return namesIn(subject).filter((name) => !UTILITY_CLASS.test(name));
 }
 

@@ -1,4 +1,5 @@
 import { MAX_SOURCE_CHARS, refuseAsTooComplex, refuseAsTooLarge } from '../limits.js';
+import { countMatches } from '../parse/characters.js';
 import { runInSlices, type Steps } from '../steps.js';
 import { mediaMatches } from '../style/conditions.js';
 import type { Viewport } from '../style/math.js';
@@ -6,6 +7,8 @@ import { parseImport } from './imports.js';
 import { Item, ItemKind, OutlineBuilder } from './outline.js';
 
 const MAX_IMPORTS = 2000;
+/** A sheet in UTF-16 that is read as UTF-8 has one for each of its characters. They are replaced in one go. */
+const MAX_NULS = 1_000_000;
 
 /** A stylesheet that depends on no page and no viewport, so that it can be kept for the next page. */
 export class Stylesheet {
@@ -17,7 +20,11 @@ export class Stylesheet {
   constructor(css: string) {
     if (css.length > MAX_SOURCE_CHARS) refuseAsTooLarge('its stylesheets are too long');
     // A byte-order mark that survived decoding would become part of the first selector.
-    this.css = css.startsWith('\ufeff') ? css.slice(1) : css;
+    const text = css.startsWith('\ufeff') ? css.slice(1) : css;
+    const hasNuls = text.includes('\0');
+    if (hasNuls && countMatches(text, /\0/g, MAX_NULS) > MAX_NULS)
+      refuseAsTooComplex('one of its stylesheets is not text');
+    this.css = hasNuls ? text.replace(/\0/g, '\ufffd') : text;
   }
 
   /** The most memory that it holds on to. Reading a page adds nothing to a compiled sheet. */

@@ -102,7 +102,7 @@ function legacyFontSize(attribute: string): string {
 
 /** The attribute has no units and optional commas. A rotation's centre is left out: it changes no size. */
 function svgTransform(attribute: string): string {
-  return Array.from(attribute.slice(0, 1000).matchAll(/(\w+)\s*\(([^)]*)\)/g), ([, name, list]) => {
+  return Array.from(attribute.slice(0, 1000).matchAll(/\b(\w+)\s*\(([^()]*)\)/g), ([, name, list]) => {
     const unit = name === 'translate' ? 'px' : /^(?:rotate|skew)/.test(name!) ? 'deg' : '';
     const args = list!.match(/[+-]?[\d.]+(?:e[+-]?\d+)?/gi) ?? [];
     return `${name}(${args.slice(0, unit === 'deg' ? 1 : 6).join(`${unit},`)}${unit})`;

@@ -55,7 +55,7 @@ export function isStyling(name: string): boolean {
 export type InlineStylePolicy = (css: string, element: NodeId) => boolean;
 
 const SOURCE_BYTES = 300;
-const STEPS_PER_INLINE_STYLE = 64;
+const STEPS_PER_SOURCE = 64;
 
 /** The styles that come from an element's attributes. Equal texts share one source, and so one computed style. */
 export class AttributeSources {
@@ -109,6 +109,7 @@ export class AttributeSources {
   private hint(text: string): Source {
     let source = this.hints.get(text);
     if (source === undefined) {
+      this.budget.spend(STEPS_PER_SOURCE);
       const declaration = this.reader.read(text, 0, text.length);
       source = sourceOf(
         Origin.attribute,
@@ -123,7 +124,7 @@ export class AttributeSources {
   private inlineSource(css: string): Source {
     let source = this.inline.get(css);
     if (source === undefined) {
-      this.budget.spend(STEPS_PER_INLINE_STYLE);
+      this.budget.spend(STEPS_PER_SOURCE);
       source = sourceOf(Origin.sheet, INLINE, readBlock(css, this.reader));
       if (this.budget.mayCache(SOURCE_BYTES)) this.inline.set(css, source);
     }

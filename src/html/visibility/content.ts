@@ -1,4 +1,5 @@
 // Which children an element shows, and what text it shows that is not among them.
+import type { Budget } from '../limits.js';
 import { inputType, listRows, selectedOptions } from '../parse/controls.js';
 import { findChild, firstElement, textContent } from '../parse/traversal.js';
 import { MATHML, NONE, SVG, type NodeId, type Tree } from '../parse/tree.js';
@@ -65,7 +66,7 @@ export function optionText(tree: Tree, option: NodeId): string {
 }
 
 /** What a form control shows in place of its children. */
-export function controlText(box: Box): { text: string; isPlaceholder: boolean } | undefined {
+export function controlText(box: Box, budget: Budget): { text: string; isPlaceholder: boolean } | undefined {
   const { tag, tree, element } = box;
   if (tag !== 'input' && tag !== 'option' && tag !== 'textarea') return undefined;
   const type = tag === 'input' ? inputType(tree, element) : '';
@@ -73,6 +74,7 @@ export function controlText(box: Box): { text: string; isPlaceholder: boolean } 
     return undefined;
   let value = box.attribute(tag === 'option' ? 'label' : 'value') ?? '';
   if (tag === 'textarea') value = '';
+  budget.spend(value.length);
   if (type === 'number' && !Number.isFinite(Number(value))) value = '';
   if (value !== '')
     return type === 'password' ? undefined : { text: value.replace(/[\r\n]/g, ''), isPlaceholder: false };

@@ -25,9 +25,10 @@ export class GeneratedText {
     this.styler = styler;
     this.texts = texts;
     const countItems = (list: Box): number =>
-      childNodes(tree, list.element).filter(
-        (item) => tree.is(item, 'li') && styler.styleOf(item, list).style.display.outer !== 'none',
-      ).length;
+      childNodes(tree, list.element).filter((item) => {
+        styler.budget.spend(32);
+        return tree.is(item, 'li') && styler.styleOf(item, list).style.display.outer !== 'none';
+      }).length;
     let custom: CustomCounterStyles | undefined;
     const customStyles = ({ lineage }: Box): CustomCounterStyles =>
       (custom ??= new CustomCounterStyles(lineage.rules.sheets, styler.budget));
@@ -63,7 +64,7 @@ export class GeneratedText {
   }
 
   showControl(box: Box): void {
-    const control = controlText(box);
+    const control = controlText(box, this.styler.budget);
     if (control === undefined) return;
     box.next = NONE;
     if (!control.isPlaceholder) return this.add(control.text, box);

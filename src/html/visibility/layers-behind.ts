@@ -1,7 +1,7 @@
 // Text that matches its ancestors' background may still stand on something else: a picture or a coloured layer.
 // This is asked only for text that would otherwise be dropped for its colour.
 import { Contains } from '../parse/document-index.js';
-import { firstElement, nextElement } from '../parse/traversal.js';
+import { outermostChildren } from '../parse/traversal.js';
 import { NONE, SVG } from '../parse/tree.js';
 import type { Style } from '../style/computed.js';
 import { Css, Group } from '../style/properties/longhands.js';
@@ -23,6 +23,18 @@ const GENERATED = ['before', 'after'];
 /** How far into wrappers a layer is looked for. */
 const WRAPPER_DEPTH = 8;
 
+/**
+ * The search cannot pause, and a long table or list is no stack of layers. So it looks at this many children from each
+ * end of a parent, and enters no further wrapper once it has seen this many elements. What it misses keeps text hidden.
+ */
+const CHILDREN_FROM_EACH_END = 1000;
+const MAX_SEARCHED_ELEMENTS = 4000;
+
+interface Search {
+  readonly styler: Styler;
+  seen: number;
+}
+
 /** Captions, buttons and headers are laid over other boxes. Articles are not. */
 const CAPTION_CHARS = 500;
 
@@ -38,7 +50,7 @@ export function paintedBehind(box: Box, styler: Styler): ColorRange | null {
   const paintIn = (parent: Box, which: Neighbours): ColorRange | null => {
     const known = (parent.childPaint ??= {});
     if (known[which] === undefined)
-      known[which] = paintOfChildren(parent, parent.appearance.paint, styler, which, WRAPPER_DEPTH);
+      known[which] = paintOfChildren(parent, parent.appearance.paint, { styler, seen: 0 }, which, WRAPPER_DEPTH);
     return known[which];
   };
   const chain: Box[] = [];
@@ -116,10 +128,11 @@ function paintIfShown(style: Style, outer: Paint): Paint | undefined {
 function paintOfChildren(
   parent: Styled,
   outer: Paint,
-  styler: Styler,
+  search: Search,
   which: Neighbours,
   depth: number,
 ): ColorRange | null {
+  const { styler } = search;
   const { index } = styler;
   const { tree } = index;
   if (parent.element === NONE) return null;
@@ -130,8 +143,9 @@ function paintOfChildren(
     const backdrop = paintIfShown(style, outer)?.backdrop ?? outer.backdrop;
     if (backdrop !== outer.backdrop && mayLieBehind(style, which)) found = merge(found, backdrop);
   }
-  for (let element = firstElement(tree, parent.element); element !== NONE; element = nextElement(tree, element)) {
+  for (const element of outermostChildren(tree, parent.element, CHILDREN_FROM_EACH_END)) {
     styler.budget.spend(32);
+    search.seen++;
     const child = styler.styleOf(element, parent);
     const textLength = index.textLength(element);
     const isSvg = tree.namespace(element) === SVG;
@@ -144,8 +158,9 @@ function paintOfChildren(
     if (isBehind && (isShape || isPicture)) return ANY_COLOR;
     // The layers of a positioned wrapper with text of its own are for that text.
     const isWrapper = textLength === 0 || (child.style.position === 'static' && isShort(textLength));
-    if (depth > 0 && tree.first(element) !== NONE && (isBehind || isWrapper)) {
-      found = merge(found, paintOfChildren(child, paint, styler, isBehind ? 'all' : 'covering', depth - 1));
+    const entersWrapper = isWrapper && search.seen < MAX_SEARCHED_ELEMENTS;
+    if (depth > 0 && tree.first(element) !== NONE && (isBehind || entersWrapper)) {
+      found = merge(found, paintOfChildren(child, paint, search, isBehind ? 'all' : 'covering', depth - 1));
     }
   }
   return found;

@@ -1,6 +1,7 @@
+import type { Budget } from '../limits.js';
 import { splitOnSpace } from '../parse/characters.js';
 import { Contains } from '../parse/document-index.js';
-import { findChild } from '../parse/traversal.js';
+import { findChild, nextInTree } from '../parse/traversal.js';
 import { NONE, SVG, type NodeId, type Tree } from '../parse/tree.js';
 import { Css, Group } from '../style/properties/longhands.js';
 import type { Box, SvgView } from './box.js';
@@ -45,13 +46,36 @@ export function referencedBy(box: Box): NodeId {
   return href.startsWith('#') ? box.index.findSvg(href.slice(1)) : NONE;
 }
 
+/** Pays for going over a definition once more: its nodes, their attributes and texts, and any shadow trees in it. */
+export function chargeForDrawing(tree: Tree, definition: NodeId, budget: Budget): void {
+  const roots = [definition];
+  for (const root of roots) {
+    for (let node = root; node !== NONE; node = nextInTree(tree, node, root)) {
+      if (tree.isText(node)) {
+        budget.spend(100 + tree.text(node).length);
+        continue;
+      }
+      budget.spend(100);
+      for (let at = tree.attributesStart(node); at < tree.attributesEnd(node); at++)
+        budget.spend(4 + (tree.attributeValue(at).length >> 2));
+      if (tree.shadowRoot(node) !== NONE) roots.push(tree.shadowRoot(node));
+    }
+  }
+}
+
 /** Keeps track of the picture's scale and bounds, and notes text that is placed outside them. */
 export function placeInSvg(box: Box): void {
   const { tag, style } = box;
   if (tag === 'textPath' && box.attribute('path') === undefined && referencedBy(box) === NONE)
     box.reasons |= Reason['not-rendered'];
   // Nearly every picture is an icon, on a page that has no text in any.
-  if (box.textLength === 0 && (box.index.textBearers & Contains.use) === 0) return;
+  const { textBearers } = box.index;
+  if (
+    box.textLength === 0 &&
+    (textBearers & Contains.use) === 0 &&
+    (box.index.contains(box.element) & textBearers) === 0
+  )
+    return;
   if (tag === 'svg' || tag === 'symbol') box.view = viewOf(box);
   const { zoom = 1, bounds } = box.view ?? {};
   if (bounds === undefined) return;

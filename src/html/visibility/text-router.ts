@@ -16,6 +16,9 @@ export interface Visitor {
 
 export type HiddenListener = (text: string, reasons: number, parent: NodeId) => void;
 
+/** The parser cuts a page's text into shorter pieces than this. A field's value or a script that is shown comes whole. */
+const MAX_PIECE_CHARS = 2 ** 17;
+
 const TAKES_ROOM = Reason.visibility | Reason.opacity | Reason.color;
 
 /** Gives legible text to the visitor, and accounts for the rest. */
@@ -52,6 +55,7 @@ export class TextRouter {
     this.atLineStart = false;
     this.afterCode = box.style.spacing === 'keep';
     if (reasons === 0) {
+      if (text.length > MAX_PIECE_CHARS) this.budget.spend(4 * text.length);
       this.visitor.text(text, box);
     } else if (length > 0) {
       if ((reasons & Reason['not-rendered']) === 0) this.hiddenLength += length;

@@ -2,7 +2,7 @@ import type { CollapsedSections } from '../collapsed/sections.js';
 import type { Budget } from '../limits.js';
 import { Contains, isSource, type DocumentIndex } from '../parse/document-index.js';
 import { assignSlots } from '../parse/shadow-roots.js';
-import { firstElement, nextInTree } from '../parse/traversal.js';
+import { firstElement } from '../parse/traversal.js';
 import { DOCUMENT, HTML, NONE, SVG, type NodeId, type Tree } from '../parse/tree.js';
 import { Entrances } from '../revealed/entrances.js';
 import { keepShape } from '../shapes.js';
@@ -17,7 +17,7 @@ import { Judge } from './judge.js';
 import { drawingOf } from './pseudo-drawings.js';
 import { Reason } from './reasons.js';
 import { openingCss, shutReason } from './shut-panels.js';
-import { referencedBy } from './svg.js';
+import { chargeForDrawing, referencedBy } from './svg.js';
 import { TextRouter, type HiddenListener, type Visitor } from './text-router.js';
 
 export interface WalkOptions {
@@ -235,7 +235,8 @@ export class Walk {
     const shadowRoot = tree.shadowRoot(element);
     if (shadowRoot !== NONE) {
       box.next = tree.first(shadowRoot);
-      for (const node of assignSlots(tree, element, this.slotted)) this.withhold(node, Reason['not-rendered']);
+      for (const node of assignSlots(tree, element, this.slotted, this.budget))
+        this.withhold(node, Reason['not-rendered']);
     } else if (style.namespace !== HTML) {
       if (tag === 'use' && style.namespace === SVG) box.queue = this.drawnBy(box);
     } else if (tag === 'slot') {
@@ -253,7 +254,7 @@ export class Walk {
     const length = index.textLength(target);
     if (this.drawing.has(target) || (length === 0 && (index.contains(target) & index.textBearers) === 0)) return [];
     // Definitions that use each other many times over would multiply without end.
-    for (let node = target; node !== NONE; node = nextInTree(tree, node, target)) budget.spend(100);
+    chargeForDrawing(tree, target, budget);
     budget.spend(length * 4);
     this.drawing.add(target);
     return [target];

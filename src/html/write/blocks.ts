@@ -1,3 +1,4 @@
+import type { Budget } from '../limits.js';
 import { keepShape } from '../shapes.js';
 import { MAX_PRICE_CHARS } from './prices.js';
 
@@ -68,6 +69,10 @@ export class BlockQueue {
   /** How many have ever been added. */
   added = 0;
   openTables = 0;
+  /** How often the blocks have been let go. Positions from before the last time mean nothing. */
+  flushes = 0;
+  /** Pays for each block, and for each further pass over those that wait. */
+  readonly budget: Budget;
   /** Whether a `br` has come since a block last closed. The lines that it parts may turn out to be code. */
   hasLineBreak = false;
   /** Those before this position belong to another cell, and are left alone. */
@@ -76,7 +81,8 @@ export class BlockQueue {
   private numbers = 0;
   private readonly print: (block: Block) => void;
 
-  constructor(print: (block: Block) => void) {
+  constructor(print: (block: Block) => void, budget: Budget) {
+    this.budget = budget;
     this.print = print;
   }
 
@@ -88,6 +94,7 @@ export class BlockQueue {
   add(block: Block): void {
     const { blocks } = this;
     this.added++;
+    this.budget.spend(STEPS_PER_BLOCK);
     this.numbers = block.text.charCodeAt(0) <= 0x39 && isNumbers(block.text) ? this.numbers + 1 : 0;
     if (block.kind === 'code') {
       this.numbers = Math.min(this.numbers, 1);
@@ -104,7 +111,13 @@ export class BlockQueue {
       const mayChange = this.numbers > 0 || this.hasLineBreak || block.text.length <= MAX_PRICE_CHARS;
       if (!mayChange || blocks.length >= MAX_GUTTER_LINES) this.flush();
     }
+    if (blocks.length >= MAX_HELD_BLOCKS) this.flush();
     blocks.push(block);
+  }
+
+  /** For a table that holds no cell yet. The tables around it may lose theirs, so that it will keep its own. */
+  makeRoom(): void {
+    if (this.blocks.length >= MAX_HELD_BLOCKS / 2) this.flush();
   }
 
   /** Whether the last `count` blocks are nothing but numbers. */
@@ -115,6 +128,7 @@ export class BlockQueue {
   /** The last `count` blocks, if they are plain lines of one container that can still be changed. */
   lastLines(count: number): Block[] | undefined {
     if (count > this.blocks.length - this.floor) return undefined;
+    this.budget.spend(4 * count);
     const lines = this.blocks.slice(-count);
     const { container } = lines[0]!;
     const isPlain = (line: Block): boolean =>
@@ -148,6 +162,7 @@ export class BlockQueue {
   flush(): void {
     for (const block of this.blocks) this.print(block);
     this.blocks.length = this.floor = 0;
+    this.flushes++;
   }
 
   get last(): Block | undefined {
@@ -155,8 +170,11 @@ export class BlockQueue {
   }
 }
 
+const STEPS_PER_BLOCK = 12;
 const BATCH = 64;
 const MAX_GUTTER_LINES = 20_000;
+/** A table whose cells hold this many lines lays out a page, and is written as it comes. */
+export const MAX_HELD_BLOCKS = 200_000;
 
 export function joinAnchors(first: string[] | undefined, second: string[] | undefined): string[] | undefined {
   if (first === undefined || second === undefined) return first ?? second;

@@ -1,3 +1,4 @@
+import type { Budget } from '../limits.js';
 import { keepShape } from '../shapes.js';
 import { hasClass, hasOwnWidth, isFlexRow, isStruck, roomBeside, scriptOf, WORD_GAP_PX } from './appearance.js';
 import { isNumbers } from './blocks.js';
@@ -26,6 +27,7 @@ export class CodeBuilder implements BoxVisitor {
   language: string;
   /** Words that are drawn in the block and are no part of the code, such as the label of a button. */
   readonly asides: string[] = [];
+  private readonly budget: Budget;
   private readonly parts: string[] = [];
   private readonly frames: Frame[];
   private atLineStart = true;
@@ -38,7 +40,8 @@ export class CodeBuilder implements BoxVisitor {
   /** The depth of the open button, or 0. */
   private buttonDepth = 0;
 
-  constructor(root: PageBox) {
+  constructor(root: PageBox, budget: Budget) {
+    this.budget = budget;
     this.language = languageOf(root);
     const { fontSize } = root.style;
     this.frames = [
@@ -91,6 +94,7 @@ export class CodeBuilder implements BoxVisitor {
     if (startsLine && this.wordsEnd <= start && this.dropLineNumbers(box, start)) return;
     if (mark !== undefined && this.frames.length <= MAX_MARKED_DEPTH) {
       const text = parts.splice(start).join('');
+      this.budget.spend(4 * text.length);
       parts.push(text.replace(/\S(?:.*\S)?/g, (line) => markLine(line, mark)));
       this.wordsEnd = parts.length;
     }
@@ -153,6 +157,7 @@ export class CodeBuilder implements BoxVisitor {
         (roomBeside(box, 'right') >= WORD_GAP_PX || hasOwnWidth(box)));
     if (!isNamed && !isUnselectable && !isApart) return false;
     const text = this.parts.splice(start).join('');
+    this.budget.spend(text.length >> 2);
     const first = Number.parseInt(text, 10);
     // Themes make a program's output unselectable too, but that does not start on the first line as numbering does.
     const mayNumber = isApart || this.wordsEnd === 0 || this.lastLineNumber > 0 || text.trim().includes('\n');

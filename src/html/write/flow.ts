@@ -1,9 +1,9 @@
+import type { Budget } from '../limits.js';
 import { Block, BlockQueue, Container, CONTINUES_HEADING } from './blocks.js';
 import type { Spacing } from './box.js';
 import { collapse, preserve } from './characters.js';
 import { Gap, LineBuilder } from './line.js';
-import type { Outline } from './outline.js';
-import { Printer } from './printer.js';
+import type { Printer } from './printer.js';
 
 /** More blank lines than this in a row say nothing more, outside code. */
 const MAX_BREAKS = 4;
@@ -17,7 +17,6 @@ export class Flow {
   /** The level of the heading that is being written, or 0. */
   heading = 0;
   readonly isMarkdown: boolean;
-  private readonly printer: Printer;
   /** Told of each character of an icon font that stands before or after some text. */
   private readonly onIcon: () => void;
   private breaks = 0;
@@ -25,13 +24,11 @@ export class Flow {
   /** The anchors that no text has followed yet. */
   private waitingAnchors: string[] | undefined = undefined;
 
-  constructor(isMarkdown: boolean, outline: Outline | undefined, onIcon: () => void) {
+  constructor(isMarkdown: boolean, printer: Printer, budget: Budget, onIcon: () => void) {
     this.onIcon = onIcon;
-    const printer = new Printer(isMarkdown, outline);
     this.isMarkdown = isMarkdown;
-    this.printer = printer;
     this.line = new LineBuilder(isMarkdown);
-    this.queue = new BlockQueue((block) => printer.add(block));
+    this.queue = new BlockQueue((block) => printer.add(block), budget);
   }
 
   addAnchor(name: string): void {
@@ -104,11 +101,12 @@ export class Flow {
     this.breaks = 2;
   }
 
-  finish(): string {
+  /** Returns the anchors that no text follows. */
+  finish(): string[] | undefined {
     this.endLine(1);
     this.queue.flush();
     this.takeAnchors();
-    return this.printer.finish(this.anchors);
+    return this.anchors;
   }
 
   private createBlock(kind: Block['kind'], text: string): Block {

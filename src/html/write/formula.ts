@@ -1,3 +1,4 @@
+import type { Budget } from '../limits.js';
 import { keepShape } from '../shapes.js';
 import type { BoxVisitor, PageBox } from './box.js';
 import { collapse, PRIVATE_USE } from './characters.js';
@@ -21,6 +22,7 @@ interface Frame {
 
 /** Each level copies the text inside it, so deeper boxes add no structure. */
 const MAX_DEPTH = 200;
+const STEPS_PER_PART = 24;
 const NOTHING: Part = { text: '', role: 'row' };
 /** A browser draws variables in these italic letters, which cost a model several tokens each. */
 const ITALIC_LETTERS = /[\u{1d434}-\u{1d467}\u{1d6e2}-\u{1d71b}\u210e]/gu;
@@ -29,9 +31,11 @@ const ONE_OPERAND = /^(?:[\d.,]+|\p{L}[\p{L}\p{M}]*|.\p{M}*|√?\([^()]*\)|\[[^[
 /** Writes a formula on one line, as `(a+1)/2`, `x_i^2` or `√(x)`, from the boxes that are drawn. */
 export class FormulaBuilder implements BoxVisitor {
   private readonly frames: Frame[] = [];
+  private readonly budget: Budget;
   private excessDepth = 0;
 
-  constructor(root: PageBox) {
+  constructor(root: PageBox, budget: Budget) {
+    this.budget = budget;
     this.open(root);
     keepShape(this);
   }
@@ -46,7 +50,7 @@ export class FormulaBuilder implements BoxVisitor {
       this.excessDepth--;
       return;
     }
-    const part = combine(this.frames.pop()!, box);
+    const part = this.closeFrame(box);
     const { parts } = this.frames.at(-1)!;
     // KaTeX adds a MathML copy for screen readers. Where its sheet is missing, both copies are drawn.
     const isCopy = Boolean(parts[0]?.text) && box.attribute('class') === 'katex-html';
@@ -54,6 +58,7 @@ export class FormulaBuilder implements BoxVisitor {
   }
 
   text(source: string, box: PageBox): void {
+    this.budget.spend(4 * source.length);
     const text = collapse(source)
       .replace(ITALIC_LETTERS, (letter) => letter.normalize('NFKC'))
       .replaceAll('\u00a0', ' ')
@@ -67,7 +72,13 @@ export class FormulaBuilder implements BoxVisitor {
   gap(): void {}
 
   finish(root: PageBox): string {
-    return combine(this.frames.pop()!, root).text.replaceAll('¬=', '≠').replace(/ {2,}/g, ' ').trim();
+    return this.closeFrame(root).text.replaceAll('¬=', '≠').replace(/ {2,}/g, ' ').trim();
+  }
+
+  private closeFrame(box: PageBox): Part {
+    const frame = this.frames.pop()!;
+    this.budget.spend(frame.parts.reduce((steps, { text }) => steps + STEPS_PER_PART + text.length, 0));
+    return combine(frame, box);
   }
 }
 

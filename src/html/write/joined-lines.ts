@@ -23,12 +23,13 @@ export function joinTypedCode(box: PageBox, queue: BlockQueue, count: number): b
   const isTyped = MONOSPACE_FONT.test(box.css('font-family'));
   if (!isTyped && !queue.last?.text.endsWith(Markup.code[1])) return false;
   const lines = queue.lastLines(count);
-  if (lines === undefined || !(isTyped || lines.every(isCodeSpan)) || isIndented(lines[0]!) || !lines.some(isIndented))
-    return false;
+  if (lines === undefined || isIndented(lines[0]!) || !lines.some(isIndented)) return false;
+  queue.budget.spend(lines.reduce((steps, { text }) => steps + 8 + text.length, 0));
+  if (!isTyped && !lines.every(isCodeSpan)) return false;
   const code = lines.map(({ text, breaks }, at) => '\n'.repeat(at === 0 ? 0 : breaks) + text).join('');
   // A fence could keep neither of these.
   if (code.includes(Markup.strike[0]) || code.includes(Markup.link[0])) return false;
-  queue.join(count, 'code', withoutMarkup(code).replaceAll('\u00a0', ' '));
+  queue.join(count, 'code', withoutMarkup(code).replace(/\u00a0/g, ' '));
   return true;
 }
 

@@ -1,15 +1,22 @@
 // Turns the markup of a line into Markdown, and escapes the page's own text where it could become markup.
 // The rules follow CommonMark 0.31 with GFM's tables and strikethrough.
 /* oxlint-disable no-control-regex -- control characters stand for markup: see `Markup` */
+import { refuseAsTooComplex } from '../limits.js';
+import { codeAt, countMatches } from '../parse/characters.js';
 import { STRIKE_MARK } from './notation.js';
 
 const SPECIAL = /[\x01-\x12\\`*[\]<~_&|]/;
+const EVERY_SPECIAL = /* @__PURE__ */ new RegExp(SPECIAL, 'g');
+/** In a heading, a cell, or a stretch of a line that has no space outside its spans. Those are escaped in one go. */
+const MAX_SPECIALS = 100_000;
 /** A code span, a link's target, or anything else that may need work. */
 const TOKEN = /\x0e[^\x0f]*\x0f|\x11[^\x12]*\x12|!?\x10|\*+|_+|~+|[\x01-\x06\\`[\]<&|]/g;
 const NOT_TEXT = /\x0e[^\x0f]*\x0f|\x11[^\x12]*\x12/g;
 const STRONG = /\x01([^\x02]*)\x02/g;
 const EMPHASIS = /\x03([^\x04]*)\x04/g;
 const STRIKE = /\x05([^\x06]*)\x06/g;
+const OPENERS = '\x01\x03\x05\x0e\x10';
+const CLOSERS = '\x02\x04\x06\x0f\x12';
 const ALPHANUMERIC = /[\p{L}\p{N}]/u;
 /** What may stand outside a delimiter without gluing it to a word. */
 const BOUNDARY = /^$|[\s\p{P}!-/:-@[-`{-~\x01-\x12]/u;
@@ -46,6 +53,21 @@ export class MarkdownLines {
     return line.replace(/^(?:[*_~]+|.)/, escapeAll);
   }
 
+  /** Like {@link line}, in pieces of about `size`. They part at spaces outside all spans, as lines could. */
+  *longLine(text: string, size: number): Generator<string, void, undefined> {
+    let start = 0;
+    for (let at = 0, depth = 0; at < text.length; at++) {
+      const code = codeAt(text, at);
+      if (code < 0x20) {
+        depth += depthChange(text[at]!);
+      } else if (code === 0x20 && depth === 0 && at - start > size && !/\s/.test(text.charAt(at + 1))) {
+        yield `${this.line(text.slice(start, at))} `;
+        start = at + 1;
+      }
+    }
+    yield this.line(text.slice(start));
+  }
+
   heading(text: string): string {
     this.startParagraph();
     const line = this.inline(text.trim(), false);
@@ -59,6 +81,8 @@ export class MarkdownLines {
 
   private inline(source: string, isCell: boolean): string {
     if (!SPECIAL.test(source)) return source;
+    if (source.length > MAX_SPECIALS && countMatches(source, EVERY_SPECIAL, MAX_SPECIALS) > MAX_SPECIALS)
+      refuseAsTooComplex('one of its lines is too long to write as Markdown');
     const line = /[\x01-\x0f]/.test(source) ? this.keepValidMarkup(source, isCell) : source;
     const delimiters = /[*_~]/.test(line) ? this.delimitersToEscape(line) : '';
     // No link can be defined, so brackets matter only before a parenthesis.
@@ -161,6 +185,11 @@ export class MarkdownLines {
   }
 }
 
+/** 1 for a character that opens a span, -1 for one that closes it, and otherwise 0. */
+function depthChange(character: string): number {
+  return Number(OPENERS.includes(character)) - Number(CLOSERS.includes(character));
+}
+
 /** The nearest character in one direction that is no mark of emphasis. */
 function neighbour(text: string, from: number, step: number): string {
   let at = from;
@@ -184,6 +213,10 @@ function codeSpan(code: string): string {
 
 /** A run of backticks longer than any in the code, so that the code cannot close it. */
 export function fenceFor(code: string, least: number): string {
-  const longest = (code.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
-  return '`'.repeat(Math.max(least, longest + 1));
+  let length = least;
+  for (let at = code.indexOf('`'), run = 0; at >= 0 && at < code.length; at++) {
+    run = codeAt(code, at) === 0x60 ? run + 1 : 0;
+    if (run === length) length++;
+  }
+  return '`'.repeat(length);
 }

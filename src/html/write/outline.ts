@@ -1,7 +1,11 @@
+import { detach } from '../../text/internal.js';
+import { CONTINUES_HEADING, type Block } from './blocks.js';
+import { withoutMarkup } from './notation.js';
+
 /** A heading, and where its line starts in the text. */
 export interface HeadingPosition {
   readonly level: number;
-  /** On one line, without markup. */
+  /** On one line, without markup. A very long one is cut short. */
   readonly text: string;
   readonly offset: number;
 }
@@ -13,4 +17,42 @@ export interface Outline {
   readonly anchors: Map<string, number>;
   /** The starts of blocks, list items and table rows, in rising order. None lies inside a code block. */
   readonly blocks: number[];
+}
+
+/** Far more than an outline can show. It bounds the memory for a page that is all headings. */
+export const MAX_HEADINGS = 50_000;
+/** Room for a long source file with an id on each line. */
+const MAX_ANCHORS = 250_000;
+const MAX_HEADING_CHARS = 2000;
+
+/** Gathers the outline while a text is printed. */
+export class OutlineRecorder {
+  readonly outline: Outline = { headings: [], anchors: new Map(), blocks: [] };
+  private isAfterHeading = false;
+
+  addBlock({ heading, text, anchors }: Block, offset: number): void {
+    const { headings, blocks } = this.outline;
+    this.addAnchors(anchors, offset);
+    if (heading === CONTINUES_HEADING && this.isAfterHeading) {
+      const first = headings.pop()!;
+      headings.push(
+        first.text.length < MAX_HEADING_CHARS ? { ...first, text: `${first.text} ${wordsOf(text)}` } : first,
+      );
+      return;
+    }
+    blocks.push(offset);
+    this.isAfterHeading = heading > 0 && headings.length < MAX_HEADINGS;
+    if (this.isAfterHeading) headings.push({ level: heading, text: wordsOf(text), offset });
+  }
+
+  addAnchors(names: readonly string[] | undefined, offset: number): void {
+    if (names === undefined) return;
+    const { anchors } = this.outline;
+    // Names are copied, since a slice would keep the whole page alive.
+    for (const name of names) if (anchors.size < MAX_ANCHORS && !anchors.has(name)) anchors.set(detach(name), offset);
+  }
+}
+
+function wordsOf(heading: string): string {
+  return detach(withoutMarkup(heading.slice(0, MAX_HEADING_CHARS)).replace(/\s+/g, ' ').trim());
 }

@@ -1,67 +1,120 @@
 import { detach } from '../../text/internal.js';
-import { Block, CONTINUES_HEADING, type Container } from './blocks.js';
+import { refuseAsTooLarge } from '../limits.js';
+import type { Steps } from '../steps.js';
+import { Block, type Container } from './blocks.js';
 import { fenceFor, MarkdownLines } from './markdown.js';
-import { withoutMarkup } from './notation.js';
-import type { Outline } from './outline.js';
+import type { OutlineRecorder } from './outline.js';
 
 /** The markers that Markdown has lists for. Any other follows a bullet. */
 const NUMBER = /^\d{1,9}[.)]$/;
 
 const PARTS_PER_CHUNK = 512;
+/** About how much is printed between two pauses. A longer block is printed in pieces. */
+const STRIDE_CHARS = 16_384;
 
 /** Prints blocks as plain text or Markdown, and notes where each one lands. */
 export class Printer {
   private readonly markdown: MarkdownLines | undefined;
-  private readonly outline: Outline | undefined;
+  private readonly outline: OutlineRecorder | undefined;
+  private readonly maxChars: number;
+  /** The last of them may still be joined by further cells of a layout table. */
+  private waiting: Block[] = [];
   /** The parts are joined from time to time, or the garbage collector would have to move every piece of a long text. */
   private readonly chunks: string[] = [];
   private parts: string[] = [];
   private length = 0;
   private previous: Block | undefined = undefined;
-  /** A line that further cells of a layout table may join. */
-  private held: Block | undefined = undefined;
 
-  constructor(isMarkdown: boolean, outline: Outline | undefined) {
+  constructor(isMarkdown: boolean, outline: OutlineRecorder | undefined, maxChars: number) {
     this.markdown = isMarkdown ? new MarkdownLines() : undefined;
     this.outline = outline;
+    this.maxChars = maxChars;
   }
 
   add(block: Block): void {
-    const { held } = this;
-    if (held !== undefined && block.breaks === 0) {
-      held.text += (this.markdown ? ' | ' : '\t') + block.text;
-      for (const anchor of block.anchors ?? []) (held.anchors ??= []).push(anchor);
-      return;
-    }
-    if (held !== undefined) this.print(held);
-    this.held = block;
+    const last = block.breaks === 0 ? this.waiting.at(-1) : undefined;
+    if (last === undefined) return void this.waiting.push(block);
+    last.text += (this.markdown ? ' | ' : '\t') + block.text;
+    for (const anchor of block.anchors ?? []) (last.anchors ??= []).push(anchor);
+  }
+
+  /** Prints the blocks that can no longer change. */
+  *catchUp(): Steps {
+    const blocks = this.waiting;
+    this.waiting = blocks.splice(-1);
+    yield* this.printAll(blocks);
   }
 
   /** `anchors` are those that no text follows. */
-  finish(anchors: readonly string[] | undefined): string {
-    if (this.held !== undefined) this.print(this.held);
-    this.noteAnchors(anchors, this.length);
+  *finish(anchors: readonly string[] | undefined): Steps<string> {
+    yield* this.printAll(this.waiting);
+    this.outline?.addAnchors(anchors, this.length);
     // The last chunk is copied, since a slice would keep the whole page alive.
     return [...this.chunks, detach(this.parts.join(''))].join('');
   }
 
-  private print(block: Block): void {
-    const { container, kind } = block;
-    if (kind === 'code') block.text = withoutBlankEnds(block.text);
-    if (kind === 'code' && block.text === '') return this.noteAnchors(block.anchors, this.length);
-    if (container.indent === undefined) this.placeMarkers(block);
+  private *printAll(blocks: readonly Block[]): Steps {
+    let pauseAt = this.length + STRIDE_CHARS;
+    for (const block of blocks) {
+      if (block.kind === 'code') yield* this.printCode(block);
+      else if (this.markdown && block.text.length > STRIDE_CHARS && block.heading <= 0)
+        yield* this.printLongLine(block, this.markdown);
+      else this.print(block);
+      if (this.length < pauseAt) continue;
+      pauseAt = this.length + STRIDE_CHARS;
+      yield;
+    }
+  }
 
+  private print(block: Block): void {
+    const prefix = this.begin(block);
+    this.write(this.markdown ? prefix + asMarkdown(block, this.markdown) : asText(block, prefix));
+  }
+
+  private *printLongLine(block: Block, markdown: MarkdownLines): Steps {
+    this.write(this.begin(block));
+    for (const piece of markdown.longLine(block.text, STRIDE_CHARS)) {
+      this.write(piece);
+      yield;
+    }
+  }
+
+  private *printCode(block: Block): Steps {
+    const code = withoutBlankEnds(block.text);
+    if (code === '') return this.outline?.addAnchors(block.anchors, this.length);
+    const prefix = this.begin(block);
+    const fence = this.markdown ? fenceFor(code, 3) : '';
+    // With no fence to show where a list's indentation ends, code keeps only its own.
+    const indent = fence ? block.container.indent! : block.container.indent!.replace(/(?<!>) /g, '');
+    const newline = `\n${indent}`;
+    this.write(fence ? prefix + fence + block.language + newline : indent);
+    for (let at = 0; at < code.length; at += STRIDE_CHARS) {
+      if (at > 0) yield;
+      const piece = code.slice(at, at + STRIDE_CHARS);
+      // The result of `replaceAll` is a chain of small parts, many times the size of its text.
+      this.write(indent === '' ? piece : piece.split('\n').join(newline));
+    }
+    if (fence) this.write(newline + fence);
+  }
+
+  /** Ends the line before a block. Returns what the block's first line starts with. */
+  private begin(block: Block): string {
+    const { container } = block;
+    if (container.indent === undefined) this.placeMarkers(block);
     const lineEnds = this.previous === undefined ? '' : this.lineEndsBefore(block);
     if (lineEnds.length > 1 || container.indent === undefined) this.markdown?.startParagraph();
     const prefix = container.indent ?? this.start(container);
-    if (this.outline !== undefined) this.note(block, this.length + lineEnds.length);
-    const text = this.markdown ? prefix + this.asMarkdown(block, this.markdown) : asText(block, prefix);
-    if (this.parts.push(lineEnds, text) >= PARTS_PER_CHUNK) {
-      this.chunks.push(this.parts.join(''));
-      this.parts = [];
-    }
-    this.length += lineEnds.length + text.length;
+    this.write(lineEnds);
+    this.outline?.addBlock(block, this.length);
     this.previous = block;
+    return prefix;
+  }
+
+  private write(text: string): void {
+    if ((this.length += text.length) > this.maxChars) refuseAsTooLarge('its text is much longer than its markup');
+    if (this.parts.push(text) < PARTS_PER_CHUNK) return;
+    this.chunks.push(this.parts.join(''));
+    this.parts = [];
   }
 
   /** Gives a line of its own to each marker that cannot stand before the block. */
@@ -112,55 +165,21 @@ export class Printer {
     }
     return `${item.marker.slice(0, -1)}${item.delimiter} `;
   }
-
-  private asMarkdown(block: Block, markdown: MarkdownLines): string {
-    const { text, heading } = block;
-    const newline = `\n${block.container.indent!}`;
-    switch (block.kind) {
-      case 'text':
-        return heading > 0 ? `${'#'.repeat(heading)} ${markdown.heading(text)}` : markdown.line(text);
-      case 'code': {
-        const fence = fenceFor(text, 3);
-        return fence + block.language + newline + text.replaceAll('\n', newline) + newline + fence;
-      }
-      case 'row': {
-        const cells = block.cells!;
-        const row = `|${cells.map((cell) => (cell === '' ? ' |' : ` ${markdown.cell(cell)} |`)).join('')}`;
-        return block.startsTable ? `${row}${newline}|${' --- |'.repeat(cells.length)}` : row;
-      }
-      default:
-        // Dashes after an item's dash would all read as one rule.
-        return block.container.kind === 'item' ? '***' : '---';
-    }
-  }
-
-  private note({ heading, text, anchors }: Block, offset: number): void {
-    const { headings, blocks } = this.outline!;
-    this.noteAnchors(anchors, offset);
-    const words = heading === 0 ? '' : withoutMarkup(text).replace(/\s+/g, ' ').trim();
-    if (heading === CONTINUES_HEADING && this.previous?.heading) {
-      const first = headings.pop();
-      if (first !== undefined) headings.push({ ...first, text: `${first.text} ${words}` });
-      return;
-    }
-    blocks.push(offset);
-    if (heading > 0) headings.push({ level: heading, text: words, offset });
-  }
-
-  private noteAnchors(names: readonly string[] | undefined, offset: number): void {
-    if (names === undefined) return;
-    const { anchors } = this.outline!;
-    for (const name of names) if (!anchors.has(name)) anchors.set(name, offset);
-  }
 }
 
-function asText({ kind, text, cells, container }: Block, prefix: string): string {
-  if (kind === 'row')
-    return prefix + (cells!.at(-1) ? cells! : cells!.slice(0, cells!.findLastIndex(Boolean) + 1)).join('\t');
-  if (kind !== 'code') return text === '' ? prefix.trimEnd() : prefix + text;
-  // With no fence to show where a list's indentation ends, code keeps only its own.
-  const quotes = container.indent!.replace(/(?<!>) /g, '');
-  return quotes === '' ? text : quotes + text.replaceAll('\n', `\n${quotes}`);
+function asMarkdown(block: Block, markdown: MarkdownLines): string {
+  const { kind, text, heading, container } = block;
+  if (kind === 'text') return heading > 0 ? `${'#'.repeat(heading)} ${markdown.heading(text)}` : markdown.line(text);
+  // Dashes after an item's dash would all read as one rule.
+  if (kind === 'rule') return container.kind === 'item' ? '***' : '---';
+  const cells = block.cells!;
+  const row = `|${cells.map((cell) => (cell === '' ? ' |' : ` ${markdown.cell(cell)} |`)).join('')}`;
+  return block.startsTable ? `${row}\n${container.indent!}|${' --- |'.repeat(cells.length)}` : row;
+}
+
+function asText({ kind, text, cells }: Block, prefix: string): string {
+  if (kind !== 'row') return text === '' ? prefix.trimEnd() : prefix + text;
+  return prefix + (cells!.at(-1) ? cells! : cells!.slice(0, cells!.findLastIndex(Boolean) + 1)).join('\t');
 }
 
 function withoutBlankEnds(code: string): string {

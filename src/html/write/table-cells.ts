@@ -32,7 +32,7 @@ export interface Row {
 export class CellContents {
   /** What the table stands in. */
   readonly container: Container;
-  private readonly queue: BlockQueue;
+  readonly queue: BlockQueue;
   private readonly isMarkdown: boolean;
 
   constructor(queue: BlockQueue, container: Container, isMarkdown: boolean) {
@@ -71,6 +71,8 @@ export class CellContents {
       previous = text;
       container = block.container;
     }
+    if (!/[\t\n]/.test(line)) return line;
+    this.queue.budget.spend(2 * line.length);
     // A line end from a code block would start a line that nothing has escaped.
     return line.replace(/[\t\n]/g, ' ');
   }

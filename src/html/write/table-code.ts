@@ -10,9 +10,12 @@ export function asCode(rows: readonly Row[], contents: CellContents): Block[] | 
   for (const { cells } of rows) {
     const [gutter, source] = [contents.blocksOf(cells[0]!), contents.blocksOf(cells[1]!)];
     if (!source.every(({ kind }) => kind === 'code') || !gutter.every(({ text }) => isNumbers(text))) return undefined;
-    for (const number of gutter.flatMap(({ text }) => text.match(/\d+/g)!)) {
-      if (Number(number) !== (expected ?? Number(number))) return undefined;
-      expected = Number(number) + 1;
+    for (const { text } of gutter) {
+      for (const [number] of text.matchAll(/\d+/g)) {
+        contents.queue.budget.spend(8);
+        if (Number(number) !== (expected ?? Number(number))) return undefined;
+        expected = Number(number) + 1;
+      }
     }
     lines.push(source.map(({ text }) => text).join('\n'));
     code.language ||= source[0]?.language ?? '';

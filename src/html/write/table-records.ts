@@ -1,14 +1,14 @@
 import { Block, joinAnchors } from './blocks.js';
 import { placeCells } from './grid.js';
 import { withoutMarkup } from './notation.js';
-import type { CellContents, Row } from './table-cells.js';
+import type { Cell, CellContents, Row } from './table-cells.js';
 
 const MAX_LABEL_CHARS = 60;
 
 /** Cells that hold code or long text keep their blocks, each under the name of its column. */
 export function asRecords(rows: readonly Row[], contents: CellContents): Block[] | undefined {
   const grid = placeCells(rows);
-  const labels = grid?.[0]!.map((slot) => (slot ? withoutMarkup(contents.oneLine(slot.cell)).replace(/:$/, '') : ''));
+  const labels = grid?.[0]!.map((slot) => (slot ? labelOf(slot.cell, contents) : ''));
   if (grid === undefined || labels!.some((label) => label.length > MAX_LABEL_CHARS)) return undefined;
   const blocks: Block[] = [];
   const unused = new Set(labels);
@@ -39,4 +39,10 @@ export function asRecords(rows: readonly Row[], contents: CellContents): Block[]
   if (blocks[1] !== undefined && rest !== '') blocks[1].breaks = 2;
   if (blocks[0] !== undefined) blocks[0].anchors = joinAnchors(contents.anchorsOf(rows[0]!.cells), blocks[0].anchors);
   return blocks;
+}
+
+function labelOf(header: Cell, contents: CellContents): string {
+  const line = contents.oneLine(header);
+  contents.queue.budget.spend(line.length);
+  return withoutMarkup(line).replace(/:$/, '');
 }

@@ -1,6 +1,6 @@
 import { keepShape } from '../shapes.js';
 import { hasClass } from './appearance.js';
-import { Block, joinAnchors, type BlockQueue, type Container } from './blocks.js';
+import { Block, joinAnchors, MAX_HELD_BLOCKS, type BlockQueue, type Container } from './blocks.js';
 import type { PageBox } from './box.js';
 import { CODE_CELL_CLASS, GUTTER_CLASS } from './code-names.js';
 import { fillGrid } from './grid.js';
@@ -39,6 +39,8 @@ export class Table {
   private readonly contents: CellContents;
   private rows: Row[] = [];
   private cells: Cell[] = [];
+  /** The queue's count of flushes at the first of the cells. */
+  private flushes = 0;
   /** Whether earlier rows have been written as a grid already. */
   private hasWrittenRows = false;
   /** How many of the held rows, and of those to come, a cell reaches into. */
@@ -68,7 +70,8 @@ export class Table {
 
   addRow(group: RowGroup = this.body): Row {
     const isSpanned = this.spannedRows > this.rows.length && this.rows.at(-1)!.group === group;
-    if (this.cells.length >= MAX_HELD_CELLS * (isSpanned ? 5 : 1)) {
+    const heldBlocks = this.cells.length === 0 ? 0 : this.queue.blocks.length - this.cells[0]!.start;
+    if (this.cells.length >= MAX_HELD_CELLS * (isSpanned ? 5 : 1) || heldBlocks >= MAX_HELD_BLOCKS / 3) {
       this.writeHeldRows();
       if (this.queue.openTables === 1) this.queue.flush();
     }
@@ -86,6 +89,10 @@ export class Table {
     let current = row === undefined ? this.looseRow : this.rows.at(-1);
     if (current === undefined || current.cells.length >= MAX_HELD_CELLS) current = this.addRow(row?.group);
     this.looseRow = row === undefined ? current : undefined;
+    if (this.cells.length === 0) {
+      this.queue.makeRoom();
+      this.flushes = this.queue.flushes;
+    }
     const start = this.queue.cut();
     const cell: Cell = {
       text: '',
@@ -115,9 +122,10 @@ export class Table {
   private writeHeldRows(): boolean {
     const rows =
       this.hasHeader || this.hasFooter ? this.rows.toSorted((a, b) => a.group.order - b.group.order) : this.rows;
-    const blocks = this.isRewritable() ? (asCode(rows, this.contents) ?? this.asData(rows)) : undefined;
-    if (blocks === undefined) for (const row of rows) this.keepRowTogether(row);
-    else this.replaceCells(blocks);
+    const isHeld = this.flushes === this.queue.flushes;
+    const blocks = this.isRewritable() && isHeld ? (asCode(rows, this.contents) ?? this.asData(rows)) : undefined;
+    if (blocks !== undefined) this.replaceCells(blocks);
+    else if (isHeld) for (const row of rows) this.keepRowTogether(row);
     this.hasWrittenRows = blocks?.at(-1)?.kind === 'row';
     this.rows = [];
     this.cells = [];

@@ -1,4 +1,5 @@
-import { detach } from '../../text/internal.js';
+import type { Budget } from '../limits.js';
+import type { Steps } from '../steps.js';
 import {
   hasClass,
   hasOwnWidth,
@@ -24,11 +25,15 @@ import { Frame } from './frame.js';
 import { joinPriceRow, joinTypedCode } from './joined-lines.js';
 import { Gap, type SpanKind } from './line.js';
 import { linkTarget } from './links.js';
-import type { Outline } from './outline.js';
+import { OutlineRecorder, type Outline } from './outline.js';
 import { addPicture, markPicture } from './picture-boxes.js';
 import { choiceOf, signOf } from './pictures.js';
+import { Printer } from './printer.js';
 import { closeTablePart, openTablePart, tablePartOf } from './table-boxes.js';
 import { TAG_ROLES } from './tags.js';
+
+const STEPS_PER_LINK = 80;
+const STEPS_PER_ANCHOR = 48;
 
 export interface WriterOptions {
   readonly format: 'text' | 'markdown';
@@ -37,12 +42,15 @@ export interface WriterOptions {
   readonly base: string | undefined;
   /** Whether to note where headings, anchors and blocks are. */
   readonly outline?: boolean | undefined;
+  /** Pays for the text that is gone over more than once. */
+  readonly budget: Budget;
+  /** Marks, indentation and link targets could make the text many times as long as the page. */
+  readonly maxChars: number;
 }
 
 export interface Written {
   readonly text: string;
-  /** Empty unless it was asked for. */
-  readonly outline: Outline;
+  readonly outline: Outline | undefined;
 }
 
 /** Writes the boxes of a page as plain text or as Markdown, keeping what their shape and place mean. */
@@ -50,7 +58,8 @@ export class Writer implements BoxVisitor {
   /** Grows whenever text is written. */
   written = 0;
   private readonly options: WriterOptions;
-  private readonly outline: Outline = { headings: [], anchors: new Map(), blocks: [] };
+  private readonly recorder: OutlineRecorder | undefined;
+  private readonly printer: Printer;
   private readonly flow: Flow;
   private frame = new Frame(undefined);
   /** Takes the events inside a code block or a formula. */
@@ -61,9 +70,10 @@ export class Writer implements BoxVisitor {
 
   constructor(options: WriterOptions) {
     this.options = options;
-    this.flow = new Flow(options.format === 'markdown', options.outline ? this.outline : undefined, () =>
-      markPicture(this.frame, this.flow, true),
-    );
+    const isMarkdown = options.format === 'markdown';
+    this.recorder = options.outline ? new OutlineRecorder() : undefined;
+    this.printer = new Printer(isMarkdown, this.recorder, options.maxChars);
+    this.flow = new Flow(isMarkdown, this.printer, options.budget, () => markPicture(this.frame, this.flow, true));
   }
 
   open(box: PageBox): void {
@@ -132,17 +142,23 @@ export class Writer implements BoxVisitor {
     if (this.builder === undefined) this.flow.line.separate(Gap.betweenWords);
   }
 
-  finish(): Written {
+  /** Prints what is complete. Until then, the blocks take up memory. */
+  catchUp(): Steps {
+    return this.printer.catchUp();
+  }
+
+  *finish(): Steps<Written> {
     if (this.frame.table !== undefined) closeTablePart(this.frame, this.flow);
-    return { text: this.flow.finish(), outline: this.outline };
+    return { text: yield* this.printer.finish(this.flow.finish()), outline: this.recorder?.outline };
   }
 
   private noteAnchors(box: PageBox): void {
     if (box.tag.startsWith('::')) return;
     const id = box.attribute('id');
     const name = box.tag === 'a' ? box.attribute('name') : undefined;
-    if (id) this.flow.addAnchor(detach(id));
-    if (name) this.flow.addAnchor(detach(name));
+    if (id || name) this.options.budget.spend(STEPS_PER_ANCHOR);
+    if (id) this.flow.addAnchor(id);
+    if (name) this.flow.addAnchor(name);
   }
 
   private openBlock(box: PageBox, frame: Frame, ariaRole: string | undefined): void {
@@ -268,12 +284,13 @@ export class Writer implements BoxVisitor {
     const { flow, options } = this;
     const { role } = frame;
     if (startsCode(box, frame, flow)) {
-      this.builder = new CodeBuilder(box);
+      this.builder = new CodeBuilder(box, options.budget);
     } else if (role === 'formula' || (role === 'span' && hasClass(box, FORMULA_CLASS))) {
       if (box.attribute('display') === 'block') this.breakLine((frame.breaks = 1));
-      this.builder = new FormulaBuilder(box);
+      this.builder = new FormulaBuilder(box, options.budget);
     } else if (role === 'link') {
       const target = options.links ? linkTarget(box, options.base) : undefined;
+      if (options.links) options.budget.spend(STEPS_PER_LINK);
       if (target !== undefined) this.openSpan('link', target);
     } else if (role === 'break') {
       flow.queue.hasLineBreak = true;

@@ -1,12 +1,10 @@
-import type { HeadingPosition } from '../../html/internal.js';
+import { MAX_HEADINGS, type HeadingPosition } from '../../html/internal.js';
 import { stripInvisible } from '../../text/index.js';
 import { detach } from '../../text/internal.js';
 import { plainText, type PageText } from '../page-text.js';
 import { breakInText } from '../parts/breaks.js';
 import { CHARS_PER_TURN, giveTurn } from '../turns.js';
 
-/** Far more than an outline can show. It bounds the memory for a file that is all headings. */
-const MAX_HEADINGS = 50_000;
 const FENCE_OR_HEADING = /^(?: {0,3}(`{3,}|~{3,})|(#{1,6})[ \t]+(.{1,500}))/gm;
 
 /** Finds the headings of a Markdown file, piece by piece. */

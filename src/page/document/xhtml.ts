@@ -1,6 +1,6 @@
 // Rewrites the two kinds of XML that browsers draw, so that the HTML parser reads them as an XML parser would.
 import { decodeXML } from 'entities/decode';
-import { refuseAsTooComplex } from '../../html/internal.js';
+import { countMatches, refuseAsTooComplex } from '../../html/internal.js';
 import { giveTurn } from '../turns.js';
 
 const VOID_ELEMENT = /^(?:area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr)$/i;
@@ -15,6 +15,8 @@ const ENDS_SVG =
 const PIECES_PER_TURN = 20_000;
 /** Tags and runs of text together. A real page of the largest size has under half as many. */
 const MAX_PIECES = 2_500_000;
+/** The `&` and `<` in one stylesheet or CDATA section, which is rewritten in one go. Each counts as a piece. */
+const MAX_ESCAPES = 100_000;
 
 /**
  * Without this, `<script/>` would swallow the page, `<b hidden=""/>` would hide what follows, and CDATA or `&gt;` in a
@@ -23,6 +25,7 @@ const MAX_PIECES = 2_500_000;
 async function xmlToHtml(xml: string, rename: (tag: string) => string, signal: AbortSignal): Promise<string> {
   const piece = new RegExp([COMMENT_OR_INSTRUCTION, CDATA, TAG, TEXT].map(({ source }) => source).join('|'), 'gi');
   let inStyle = false;
+  let count = 0;
   const rewrite = (markup: string, cdata?: string, name?: string, attributes = ''): string => {
     if (name !== undefined) {
       const tag = rename(name);
@@ -32,21 +35,26 @@ async function xmlToHtml(xml: string, rename: (tag: string) => string, signal: A
       return tag === name ? markup : `<${tag}${attributes}>`;
     }
     if (cdata === undefined && markup.startsWith('<')) return '';
+    if (cdata === undefined && !inStyle) return markup;
+    const escapes = countMatches(markup, /[&<]/g, MAX_ESCAPES);
+    if (escapes > MAX_ESCAPES) refuseAsTooComplex('one of its stylesheets or CDATA sections is too long');
+    count += escapes;
     if (inStyle) return (cdata ?? decodeXML(markup)).replaceAll('</', '<\\/');
-    return cdata?.replaceAll('&', '&amp;').replaceAll('<', '&lt;') ?? markup;
+    return cdata!.replace(/&/g, '&amp;').replace(/</g, '&lt;');
   };
 
   // XML is never in quirks mode.
   const parts = ['<!doctype html>'];
   let copied = 0;
-  let count = 0;
+  let nextTurn = PIECES_PER_TURN;
   for (let match; (match = piece.exec(xml));) {
     const rewritten = rewrite(match[0], match[1], match[2], match[3]);
     if (rewritten !== match[0]) {
       parts.push(xml.slice(copied, match.index) + rewritten);
       copied = piece.lastIndex;
     }
-    if (++count % PIECES_PER_TURN > 0) continue;
+    if (++count < nextTurn) continue;
+    nextTurn = count + PIECES_PER_TURN;
     if (count >= MAX_PIECES) refuseAsTooComplex('it has too many elements');
     await giveTurn(signal);
   }
