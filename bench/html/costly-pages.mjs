@@ -86,6 +86,8 @@ export const NAMED_PAGES = {
   'headings with ids': () => markup('<h1 id=§>x'),
   'one long formula': () => markup('<mi>x</mi>', '<math>', 14e6),
   'one long value of a field': () => ({ html: `<input value="${fill('a\n', PAGE_BYTES)}">`, sheets: {} }),
+  'one long placeholder of line ends': () => ({ html: `<input placeholder="${fill('\r', PAGE_BYTES)}">`, sheets: {} }),
+  'many long values of references': () => markup(`<input alt="${fill('&lt;a', 200_000)}" class=c§>`),
   'a long attribute that many drawings use': () =>
     markup('<use href=#u />', `<svg><defs><text id=u systemLanguage="${','.repeat(1e6)}en">x</text></defs>`, 2 * MIB),
   'scripts full of animation calls': () =>

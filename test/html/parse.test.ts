@@ -14,6 +14,7 @@ function expectStockTree(html: string) {
   fc.pre(!PARTED_NULS.test(html));
   const builder = new TreeBuilder(html);
   runAtOnce(buildTree(new FlatParser(builder)));
+  runAtOnce(builder.tree.source.prepare());
   expect(ourOutline(builder).join('\n')).toBe(stockOutline(html).join('\n'));
 }
 

@@ -53,3 +53,13 @@ test.each([
   const html = `<!doctype html><style>${selector}{display:none}</style><p ${attribute}="${value}">secret</p>word`;
   expect(extractVisibleText(html)).toBe('word');
 });
+
+test('a NUL in a given sheet matches as it does in a style element', () => {
+  const html = `${link('s')}<p class="a\0">secret</p><p title="b\0">secret</p>word`;
+  expect(extractVisibleText(html, { stylesheets: { s: '.a\0,[title="b\0"]{display:none}' } })).toBe('word');
+});
+
+test('an invalid rule does not void the import after it', () => {
+  const html = page('<style>[]{color:red}@import "s";</style>');
+  expect(extractVisibleText(html, { stylesheets: { s: HIDE } })).toBe('shown');
+});

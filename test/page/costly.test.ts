@@ -92,3 +92,9 @@ test.each(['text/html', 'application/xhtml+xml'])(
     await expect((await serve({ '/': send })).read({ signal: controller.signal })).rejects.toBe('enough');
   },
 );
+
+test('a CDATA section of XHTML is read, unless it has too much to escape', async () => {
+  const withCdata = (count) => reply('application/xhtml+xml', `<p><![CDATA[${'<&'.repeat(count)}]]> < a</p>`);
+  expect(bodyOf(await (await serve({ '/': withCdata(2) })).read())).toBe('<&<& < a');
+  await expect((await serve({ '/': withCdata(60_000) })).read()).rejects.toMatchObject({ code: 'page_too_complex' });
+});

@@ -1,4 +1,5 @@
 import { IntList } from '../collections.js';
+import { refuseAsTooComplex } from '../limits.js';
 import { asciiLower, codeAt, hashOf, hashStep, isSpace } from './characters.js';
 import { Interner } from './interner.js';
 import type { NodeId, Tree } from './tree.js';
@@ -10,6 +11,9 @@ export type NameId = number;
 
 /** The number of a tag together with a `class` attribute. A root's is zero. */
 export type Signature = number;
+
+/** One `class` attribute is split in one go. */
+const MAX_CLASS_CHARS = 1_000_000;
 
 /** The tags, classes and ids of a page's elements, as numbers for selectors to compare. */
 export class SelectorNames {
@@ -102,6 +106,7 @@ export class SelectorNames {
     const bare = this.bareSignature(element);
     const start = tree.valueStart(attribute);
     const end = tree.valueEnd(attribute);
+    if (end - start > MAX_CLASS_CHARS) refuseAsTooComplex('one of its elements has too many classes');
     const source = tree.source.text;
     const signature = this.classTexts.add(type, source.slice(start, end), hashOf(source, start, end, type));
     if (signature < listEnds.length) return signature;

@@ -1,6 +1,6 @@
 import { decodeHTMLAttribute } from 'entities/decode';
 import { detach } from '../../text/internal.js';
-import type { Steps } from '../steps.js';
+import { runAtOnce, type Steps } from '../steps.js';
 
 /** A stretch that is longer may be asked for again and again, and is decoded only once. */
 const LONG_CHARS = 128;
@@ -39,7 +39,10 @@ export class SourceText {
   read(start: number, end: number, isValue: boolean): string {
     if (end - start <= LONG_CHARS) return this.decode(start, end, isValue);
     let text = this.decoded.get(start);
-    if (text === undefined) this.decoded.set(start, (text = this.decode(start, end, isValue)));
+    if (text !== undefined) return text;
+    text =
+      end - start > HUGE_CHARS ? runAtOnce(this.decodeHuge(start, end, isValue)) : this.decode(start, end, isValue);
+    this.decoded.set(start, text);
     return text;
   }
 
@@ -55,22 +58,24 @@ export class SourceText {
     if (end - start > HUGE_CHARS) this.huge.push([start, end, isValue]);
   }
 
-  /** Decodes the huge ones among those stretches now, piece by piece. */
+  /** Decodes the huge ones among those stretches now. */
   *prepare(): Steps {
-    for (const [start, end, isValue] of this.huge) {
-      const pieces: string[] = [];
-      let isChanged = false;
-      for (let at = start; at < end;) {
-        const from = at;
-        const piece = this.decode(from, (at = this.pieceEnd(from, end)), isValue);
-        const isSame = piece === this.text.slice(from, at);
-        isChanged ||= !isSame;
-        // A decoded text is a chain of small parts until it is copied.
-        pieces.push(isSame ? piece : detach(piece));
-        yield;
-      }
-      this.decoded.set(start, isChanged ? pieces.join('') : this.text.slice(start, end));
+    for (const [start, end, isValue] of this.huge) this.decoded.set(start, yield* this.decodeHuge(start, end, isValue));
+  }
+
+  private *decodeHuge(start: number, end: number, isValue: boolean): Steps<string> {
+    const pieces: string[] = [];
+    let isChanged = false;
+    for (let at = start; at < end;) {
+      const from = at;
+      const piece = this.decode(from, (at = this.pieceEnd(from, end)), isValue);
+      const isSame = piece === this.text.slice(from, at);
+      isChanged ||= !isSame;
+      // A decoded text is a chain of small parts, many times its size, until it is copied.
+      pieces.push(isSame ? piece : detach(piece));
+      yield;
     }
+    return isChanged ? pieces.join('') : this.text.slice(start, end);
   }
 
   private decode(start: number, end: number, isValue: boolean): string {

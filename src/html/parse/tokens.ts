@@ -1,9 +1,29 @@
 // The tokens that the scanner hands to parse5. They point into the tree and the source, and hold no copies.
 import { html, Token } from 'parse5';
+import { keepShape } from '../shapes.js';
 import type { TagName } from './markup-names.js';
+import type { Tree } from './tree.js';
 
 /** Attributes as parse5 wants them, with the way back to where the tree has them. */
 export type AttributeList = Token.Attribute[] & { tag?: TagToken };
+
+/** parse5 looks at few values, and the others may be huge. */
+export class LazyAttribute implements Token.Attribute {
+  readonly name: string;
+  private readonly tree: Tree;
+  private readonly attribute: number;
+
+  constructor(tree: Tree, attribute: number) {
+    this.name = tree.attributeName(attribute);
+    this.tree = tree;
+    this.attribute = attribute;
+    keepShape(this);
+  }
+
+  get value(): string {
+    return this.tree.attributeValue(this.attribute);
+  }
+}
 
 const START_TAG = Token.TokenType.START_TAG;
 const END_TAG = Token.TokenType.END_TAG;

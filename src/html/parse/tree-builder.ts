@@ -2,7 +2,7 @@ import { html, type TreeAdapter, type TreeAdapterTypeMap } from 'parse5';
 import { maxElementsFor, refuseAsTooComplex } from '../limits.js';
 import { MarkupNames } from './markup-names.js';
 import { MAX_TEXT_CHARS } from './source-text.js';
-import type { AttributeList, TagToken } from './tokens.js';
+import { LazyAttribute, type AttributeList, type TagToken } from './tokens.js';
 import { childNodes } from './traversal.js';
 import { DOCUMENT, HTML, MATHML, NONE, SVG, Tree, type Attribute, type NodeId } from './tree.js';
 
@@ -77,7 +77,8 @@ export class TreeBuilder implements Partial<TreeAdapter<TreeTypes>> {
 
   listAttributes(tag: TagToken): AttributeList {
     if (tag.isUsed) this.repeat(tag.length);
-    const list: AttributeList = this.tree.attributesBetween(tag.attributesStart, tag.attributesEnd);
+    const list: AttributeList = [];
+    for (let at = tag.attributesStart; at < tag.attributesEnd; at++) list.push(new LazyAttribute(this.tree, at));
     list.tag = tag;
     return list;
   }

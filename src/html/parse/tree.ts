@@ -204,7 +204,10 @@ export class Tree {
   }
 
   attributeList(element: NodeId): Attribute[] {
-    return this.attributesBetween(this.attributesStart(element), this.attributesEnd(element));
+    const list: Attribute[] = [];
+    for (let at = this.attributesStart(element); at < this.attributesEnd(element); at++)
+      list.push({ name: this.attributeName(at), value: this.attributeValue(at) });
+    return list;
   }
 
   // Attributes are numbered too, for loops that should make no strings.
@@ -244,12 +247,6 @@ export class Tree {
 
   valueEnd(attribute: number): number {
     return this.attributes[attribute * ATTRIBUTE_FIELDS + VALUE_END]!;
-  }
-
-  attributesBetween(start: number, end: number): Attribute[] {
-    const list: Attribute[] = [];
-    for (let at = start; at < end; at++) list.push({ name: this.attributeName(at), value: this.attributeValue(at) });
-    return list;
   }
 
   // The rest is for building the tree.

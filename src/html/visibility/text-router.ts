@@ -51,7 +51,7 @@ export class TextRouter {
     // White space cannot carry a message, and words need it between them.
     const reasons = (length === 0 ? given : given | this.judge.textReasons(box)) & this.counted;
     // Where line ends are kept, every other character may start a line.
-    this.budget.spend(1 + (text.length >> (box.style.spacing === 'collapse' ? 5 : 2)));
+    this.budget.spend(1 + (text.length >> (box.style.spacing === 'collapse' ? 3 : 2)));
     this.atLineStart = false;
     this.afterCode = box.style.spacing === 'keep';
     if (reasons === 0) {

@@ -27,7 +27,7 @@ export class Flow {
   constructor(isMarkdown: boolean, printer: Printer, budget: Budget, onIcon: () => void) {
     this.onIcon = onIcon;
     this.isMarkdown = isMarkdown;
-    this.line = new LineBuilder(isMarkdown);
+    this.line = new LineBuilder(isMarkdown, budget);
     this.queue = new BlockQueue((block) => printer.add(block), budget);
   }
 

@@ -1,3 +1,4 @@
+import type { Budget } from '../limits.js';
 import { continuesScript, Markup, PICTURE_MARK, raise, script, STRIKE_MARK, withoutMarkup } from './notation.js';
 
 export type SpanKind =
@@ -31,6 +32,7 @@ const CLINGS_TO_NEXT = /[([{“‘（]/;
 /** Gathers the text of one line. A span that outlasts the line goes on in the next. */
 export class LineBuilder {
   private readonly isMarkdown: boolean;
+  private readonly budget: Budget;
   private readonly spans: Span[] = [];
   /** The text so far inside the innermost span. */
   private text = '';
@@ -41,7 +43,8 @@ export class LineBuilder {
   /** Whether a picture's mark waits for text to follow it. */
   private hasPicture = false;
 
-  constructor(isMarkdown: boolean) {
+  constructor(isMarkdown: boolean, budget: Budget) {
+    this.budget = budget;
     this.isMarkdown = isMarkdown;
   }
 
@@ -155,6 +158,7 @@ export class LineBuilder {
 
   private wrap(span: Span, text: string, depth: number): string {
     if (text === '') return '';
+    this.budget.spend(4 + (text.length >> 2));
     const core = text.trim();
     if (core === '') return text;
     const wrapped = this.mark(span, core, depth);

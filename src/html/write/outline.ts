@@ -1,4 +1,5 @@
 import { detach } from '../../text/internal.js';
+import type { Steps } from '../steps.js';
 import { CONTINUES_HEADING, type Block } from './blocks.js';
 import { withoutMarkup } from './notation.js';
 
@@ -23,15 +24,18 @@ export interface Outline {
 export const MAX_HEADINGS = 50_000;
 /** Room for a long source file with an id on each line. */
 const MAX_ANCHORS = 250_000;
+const ANCHORS_PER_STEP = 2048;
 const MAX_HEADING_CHARS = 2000;
 
 /** Gathers the outline while a text is printed. */
 export class OutlineRecorder {
-  readonly outline: Outline = { headings: [], anchors: new Map(), blocks: [] };
+  private readonly headings: HeadingPosition[] = [];
+  private readonly blocks: number[] = [];
+  private readonly anchorGroups: { names: readonly string[]; offset: number }[] = [];
   private isAfterHeading = false;
 
   addBlock({ heading, text, anchors }: Block, offset: number): void {
-    const { headings, blocks } = this.outline;
+    const { headings, blocks } = this;
     this.addAnchors(anchors, offset);
     if (heading === CONTINUES_HEADING && this.isAfterHeading) {
       const first = headings.pop()!;
@@ -46,10 +50,20 @@ export class OutlineRecorder {
   }
 
   addAnchors(names: readonly string[] | undefined, offset: number): void {
-    if (names === undefined) return;
-    const { anchors } = this.outline;
-    // Names are copied, since a slice would keep the whole page alive.
-    for (const name of names) if (anchors.size < MAX_ANCHORS && !anchors.has(name)) anchors.set(detach(name), offset);
+    if (names !== undefined && this.anchorGroups.length < MAX_ANCHORS) this.anchorGroups.push({ names, offset });
+  }
+
+  *finish(): Steps<Outline> {
+    const anchors = new Map<string, number>();
+    let count = 0;
+    for (const { names, offset } of this.anchorGroups) {
+      for (const name of names) {
+        // Names are copied, since a slice would keep the whole page alive.
+        if (anchors.size < MAX_ANCHORS && !anchors.has(name)) anchors.set(detach(name), offset);
+        if (++count % ANCHORS_PER_STEP === 0) yield;
+      }
+    }
+    return { headings: this.headings, anchors, blocks: this.blocks };
   }
 }
 

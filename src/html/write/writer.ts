@@ -149,7 +149,8 @@ export class Writer implements BoxVisitor {
 
   *finish(): Steps<Written> {
     if (this.frame.table !== undefined) closeTablePart(this.frame, this.flow);
-    return { text: yield* this.printer.finish(this.flow.finish()), outline: this.recorder?.outline };
+    const text = yield* this.printer.finish(this.flow.finish());
+    return { text, outline: this.recorder && (yield* this.recorder.finish()) };
   }
 
   private noteAnchors(box: PageBox): void {

@@ -7,7 +7,7 @@ const VOID_ELEMENT = /^(?:area|base|br|col|embed|hr|img|input|link|meta|source|t
 const COMMENT_OR_INSTRUCTION = /<!--[^]*?(?:-->|$)|<\?[^]*?(?:\?>|$)/;
 const CDATA = /<!\[CDATA\[([^]*?)(?:\]\]>|$)/;
 const TAG = /<(\/?[a-z][^\s/<>]*)((?=[\s/>])[^<>"']*(?:(?:"[^"<]*"|'[^'<]*')[^<>"']*){0,10000})>/;
-const TEXT = /[^<]+/;
+const TEXT = /[^<]+|</;
 /** The tags that end an `<svg>` in HTML. In an SVG file they are unknown elements, whose content is not drawn. */
 const ENDS_SVG =
   /^(\/?)(?:[bipsu]|big|blockquote|body|br|center|code|d[dlt]|div|em|embed|font|h[1-6r]|head|img|li|listing|menu|meta|nobr|[ou]l|pre|ruby|small|span|strike|strong|su[bp]|table|tt|var)$/i;
@@ -34,7 +34,7 @@ async function xmlToHtml(xml: string, rename: (tag: string) => string, signal: A
       if (isEmpty && !VOID_ELEMENT.test(tag)) return `<${tag}${attributes.slice(0, -1)}><${rename(`/${name}`)}>`;
       return tag === name ? markup : `<${tag}${attributes}>`;
     }
-    if (cdata === undefined && markup.startsWith('<')) return '';
+    if (cdata === undefined && /^<[!?]/.test(markup)) return '';
     if (cdata === undefined && !inStyle) return markup;
     const escapes = countMatches(markup, /[&<]/g, MAX_ESCAPES);
     if (escapes > MAX_ESCAPES) refuseAsTooComplex('one of its stylesheets or CDATA sections is too long');

@@ -29,6 +29,7 @@ const MAX_LIST_CHARS = 500_000;
 
 const STEPS_PER_PART = 16;
 const BYTES_PER_PART = 100;
+const BYTES_PER_TEST = 200;
 
 /** Pseudo-elements whose styles can hide or show text. */
 const STYLED_PSEUDO_ELEMENTS = /^(?:before|after|first-line|marker|placeholder|details-content|slotted|part)$/;
@@ -111,6 +112,7 @@ class Compiler {
     if (kind === 'pseudo-class') {
       // What follows a pseudo-element is a state of it, such as :hover.
       selector.dead ||= selector.pseudoElement !== '';
+      if (!selector.dead) matcher.budget.retain(BYTES_PER_TEST);
       return this.addPseudoClass(name, argument);
     }
     if (selector.pseudoElement !== '') return false;

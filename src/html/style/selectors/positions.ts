@@ -34,12 +34,12 @@ export class SiblingPositions {
     const totals = kindOf && new Map<unknown, number>();
     let total = 0;
     for (let child = firstElement(tree, parent); child !== NONE; child = nextElement(tree, child)) {
+      this.budget.spend(kindOf === undefined ? 4 : 12);
       const kind = kindOf?.(child);
       places[child * 2] = total = (totals === undefined ? total : (totals.get(kind) ?? 0)) + 1;
       totals?.set(kind, total);
     }
     for (let child = firstElement(tree, parent); child !== NONE; child = nextElement(tree, child)) {
-      this.budget.spend(4);
       places[child * 2 + 1] = (totals?.get(kindOf!(child)) ?? total) - places[child * 2]! + 1;
     }
   }

@@ -1,0 +1,97 @@
+// Long blocks are written in pieces. They must read as short ones do, and cost no more than the page has paid for.
+import fc from 'fast-check';
+import MarkdownIt from 'markdown-it';
+import { describe, expect, test } from 'vitest';
+import { extractVisibleText } from '../../src/html/index.js';
+import { parseHtml } from '../../src/html/internal.js';
+import { runs, soup, wordFrom } from './support/fuzz.js';
+
+const times = (count: number, piece: (i: number) => string) =>
+  Array.from({ length: count }, (_, i) => piece(i)).join('');
+const markdownOf = (html: string) => extractVisibleText(html, { format: 'markdown' });
+
+describe('long code', () => {
+  test('keeps the mark of its quotation on every line', () => {
+    const text = extractVisibleText(`<blockquote><pre>${'ab😀\n'.repeat(30_000)}`);
+    expect(text === '> ab😀\n'.repeat(30_000).trimEnd()).toBe(true);
+  });
+
+  test('has one fence, longer than any run of backticks in it', () => {
+    const code = `${'a\n'.repeat(30_000)}\`\`\`\`\`\nb`;
+    expect(markdownOf(`<pre>${code}`) === `\`\`\`\`\`\`\n${code}\n\`\`\`\`\`\``).toBe(true);
+  });
+});
+
+test('a long line of Markdown stays one line, and shows its own marks as text', () => {
+  const renderer = new MarkdownIt({ html: true });
+  const piece = wordFrom('* ** _ ` [ ] ]( ) &lt;a &gt; ! # - \\ word');
+  const words = fc.array(soup(piece, 3), { minLength: 1, maxLength: 4 }).map((list) => list.join(' '));
+  const staysText = fc.property(words, (unit) => {
+    const html = `<p>${`${unit} <b>bold and more</b> `.repeat(1500)}`;
+    const markdown = markdownOf(html);
+    expect(markdown).not.toContain('\n');
+    const shown = renderer.utils.unescapeAll(renderer.render(markdown).replaceAll('\\', '\\\\'));
+    expect(shown.replace(/<\/?(?:p|strong)>/g, '').trim() === extractVisibleText(html)).toBe(true);
+  });
+  fc.assert(staysText, runs(12));
+});
+
+test('a table of data stays a grid, however many lines the layout table around it holds', () => {
+  const grid = `<table><tr><th>a<th>b${'<tr><td>1<td>2'.repeat(3000)}</table>`;
+  const text = extractVisibleText(`<table><tr><td>menu<td>${'x<br>'.repeat(199_000)}${grid}end`);
+  expect(text === `menu\n${'x\n'.repeat(199_000)}\na\tb\n${'1\t2\n'.repeat(3000)}\nend`).toBe(true);
+});
+
+describe('text in the colour of the page', () => {
+  test('does not get a long page refused', () => {
+    const text = extractVisibleText(`<table><td style="color:#fff">secret${'<tr><td>a<td>b<td>c'.repeat(40_000)}`);
+    expect([text.includes('secret'), text.split('\n').length]).toEqual([false, 40_000]);
+  });
+
+  const cover = '<img style="position:absolute;inset:0;width:100%">';
+  const lines = '<p>a'.repeat(5000);
+  test.each([
+    ['first', `${cover}${lines}</p>`],
+    ['last', `${lines}</p>${cover}`],
+  ])('is kept over a picture that is the %s of many children', (_, children) => {
+    expect(extractVisibleText(`<div style="position:relative">${children}<p style="color:#fff">word`)).toMatch(/word$/);
+  });
+});
+
+test('a page of too many elements to be an article is given whole', () => {
+  const html = `<nav><a href=/>Home</a></nav><main>${'<p>A sentence that is long enough to be prose.'.repeat(20)}`;
+  expect(extractVisibleText(html, { content: 'main' })).not.toContain('Home');
+  expect(extractVisibleText(html + '<i></i>'.repeat(400_000), { content: 'main' })).toContain('Home');
+});
+
+test('an outline cuts a long heading short, and is bounded', async () => {
+  const document = await parseHtml(`<h1>${'a '.repeat(9000)}</h1>${times(50_000, (i) => `<h2 id=${i}>b`)}`, {});
+  const { outline } = await document.read({ source: { load: () => Promise.reject() }, outline: true });
+  expect([outline.headings[0].text.length, outline.headings.length, outline.anchors.size]).toEqual([
+    1999, 50_000, 50_000,
+  ]);
+});
+
+describe('refuses', () => {
+  test('a text that is many times as long as its markup', () => {
+    expect(() => extractVisibleText(`${'<blockquote>'.repeat(12)}<pre>${'a\n'.repeat(800_000)}`)).toThrow(
+      expect.objectContaining({ code: 'page_too_large' }),
+    );
+  });
+
+  const uses = '<use href=#u />'.repeat(200);
+  test.each([
+    ['a huge block of code that is struck out', `<pre><s>${'a\n'.repeat(800_000)}`],
+    ['a huge value of a field', `<input value="${'a'.repeat(2e6)}">`],
+    ['a huge formula', `<math><mi>${'a'.repeat(7e6)}`],
+    ['a huge class attribute', `<p class="${'a '.repeat(600_000)}">`],
+    ['a huge word to escape', `<p>${'*a'.repeat(200_000)}`],
+    ['a long attribute that is drawn again and again', `<svg><text id=u x="${' '.repeat(1e6)}">x</text>${uses}`],
+    [
+      'a shadow tree that is drawn again and again',
+      `<svg><foreignObject id=u><p>x<template shadowrootmode=open>${'<i></i>'.repeat(5000)}</template></p></foreignObject>${uses}`,
+    ],
+  ])('%s', (_, html) => {
+    expect(() => markdownOf(html)).toThrow(expect.objectContaining({ code: 'page_too_complex' }));
+  });
+});
