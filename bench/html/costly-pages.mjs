@@ -84,6 +84,8 @@ export const NAMED_PAGES = {
   }),
   'one long heading': () => markup('a ', '<h1>'),
   'headings with ids': () => markup('<h1 id=§>x'),
+  'a React placeholder among many ids': () => markup('<p id=§>x', '<template id=B:0></template>'),
+  'a long list of rotations': () => styled(`p{transform:${'rotate(1deg) '.repeat(1500)}}`, paragraphs(MIB)),
   'one long formula': () => markup('<mi>x</mi>', '<math>', 14e6),
   'one long value of a field': () => ({ html: `<input value="${fill('a\n', PAGE_BYTES)}">`, sheets: {} }),
   'one long placeholder of line ends': () => ({ html: `<input placeholder="${fill('\r', PAGE_BYTES)}">`, sheets: {} }),
@@ -114,7 +116,7 @@ const markupPiece =
   <h2 id=§> | <summary> | <th> | <td rowspan=0> | <mfrac> | <input value=§> | <label for=§> | <a role=tab href=#§> |
   <i class=line-number> | <p style="white-space:pre"> | <p style="font-family:monospace"> | <p style="display:flex"> |
   <p class=opacity-0> | <![CDATA[ | <xmp> | <foreignObject> | <g transform="scale(§)"> | &nbsp; | §`);
-const textPiece = fc.constantFrom(...'a1 \n\t\r\0*`_&<|-$\u00a0\u200b\u001b\ue000中', '§', '&amp;', '](');
+const textPiece = fc.constantFrom(...Array.from('a1 \n\t\r\0*`_&<|-$\u00a0\u200b\u001b\ue000中'), '§', '&amp;', '](');
 /** What a long text may stand in, apart from elements. */
 const openValue =
   wordFrom(`<p class=" | <p style=" | <p id=" | <a href=" | <input placeholder=" | <img alt=" | <p role=" |

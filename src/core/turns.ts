@@ -5,7 +5,7 @@ const MAX_BUSY_MS = 4;
 
 /** Not the global, which tests replace with a fake that would hold up the line for good. Browsers have no such module. */
 const defer: (callback: () => void) => unknown =
-  globalThis.process?.getBuiltinModule?.('node:timers').setImmediate ?? setTimeout;
+  globalThis.process?.getBuiltinModule?.('timers').setImmediate ?? setTimeout;
 
 let lastTurn = 0;
 let lastInLine: Promise<void> = /* @__PURE__ */ Promise.resolve();

@@ -81,6 +81,12 @@ export class Budget {
     if (this.steps < this.floor) refuseAsTooComplex('it takes too much work to read');
   }
 
+  /** Pays for a pass over a text, and for what is to be done at each match of a global pattern. */
+  spendOnEach(text: string, pattern: RegExp, steps: number): void {
+    this.spend(text.length >> 2);
+    for (pattern.lastIndex = 0; pattern.test(text);) this.spend(steps);
+  }
+
   /** Counts memory that is needed until the page has been read. */
   retain(bytes: number): void {
     this.retainedBytes += bytes;

@@ -72,6 +72,24 @@ test('an outline cuts a long heading short, and is bounded', async () => {
   ]);
 });
 
+test('a long table inside a layout table keeps every row, with a small table in each', () => {
+  const row = '<tr><td>a<td><table><tr><td>b<td>c</table>';
+  const text = extractVisibleText(`<table><tr><td>menu<td><table><tr><th>x<th>y${row.repeat(110_000)}`);
+  expect(new Set(text.split('\n'))).toEqual(new Set(['menu', '', 'x\ty', 'a\tb, c']));
+}, 60_000);
+
+describe('reads', () => {
+  const line = 'const total = items.reduce((sum, item) => sum + item, 0);\n';
+  const icon = `<symbol id=u><title>Logo</title><path d="${'M1 1'.repeat(20_000)}"/></symbol>`;
+  test.each([
+    ['a long file that is deleted in a diff', `<pre><del>${line.repeat(40_000)}</del>word`],
+    ['a long file beside a header cell', `<table><tr><td><pre>${line.repeat(60_000)}</pre><th>word<tr><td>a<td>b`],
+    ['a long reversed list', `<ol reversed>${'<li>word</li>\n'.repeat(100_000)}`],
+    ['a large icon that is used often', `<svg>${icon}<text y=20>word</text>${'<use href=#u />'.repeat(2000)}`],
+    ['a megabyte of JSON without spaces', JSON.stringify(Array.from({ length: 60_000 }, () => ({ a_b: ['word'] })))],
+  ])('%s', (_, html) => expect(markdownOf(html).includes('word')).toBe(true));
+});
+
 describe('refuses', () => {
   test('a text that is many times as long as its markup', () => {
     expect(() => extractVisibleText(`${'<blockquote>'.repeat(12)}<pre>${'a\n'.repeat(800_000)}`)).toThrow(
@@ -83,9 +101,13 @@ describe('refuses', () => {
   test.each([
     ['a huge block of code that is struck out', `<pre><s>${'a\n'.repeat(800_000)}`],
     ['a huge value of a field', `<input value="${'a'.repeat(2e6)}">`],
+    [
+      'a long list of rotations on many boxes',
+      `<style>p{transform:${'rotate(1deg) '.repeat(1500)}}</style>${'<p>a'.repeat(400)}`,
+    ],
     ['a huge formula', `<math><mi>${'a'.repeat(7e6)}`],
     ['a huge class attribute', `<p class="${'a '.repeat(600_000)}">`],
-    ['a huge word to escape', `<p>${'*a'.repeat(200_000)}`],
+    ['a huge word to escape', `<p>${'*a'.repeat(600_000)}`],
     ['a long attribute that is drawn again and again', `<svg><text id=u x="${' '.repeat(1e6)}">x</text>${uses}`],
     [
       'a shadow tree that is drawn again and again',

@@ -9,6 +9,8 @@ import { DOCUMENT, NONE, type NodeId, type Tree } from './tree.js';
 //   $RS(segment, placeholder) fills a gap.
 // Only double quotes count: JSON escapes those, so a visitor's words inside a page's data cannot pass for a call.
 const CALL = /\$R([CRS])\(\s{0,9}"([^"]{1,200})"\s{0,9},\s{0,9}"([^"]{1,200})"/g;
+/** React names boundaries, placeholders and segments by a letter and a number, after any prefix of the site's. */
+const REACT_ID = /^[^]{0,180}[BPS]:[^]{0,18}$/;
 
 type Markers = ReadonlyMap<NodeId, string>;
 
@@ -20,10 +22,10 @@ export function* replayStreamedSegments(tree: Tree, markers: Markers): Steps {
   let waitingStyles: NodeId[] = [];
   // Honest segments are moved once for each boundary around them.
   let movesLeft = 100_000 + Math.min(20 * elements.length, 4_000_000);
-  for (const element of elements) {
-    if (element % 64 === 0) yield;
-    const id = tree.attribute(element, 'id');
-    if (id !== undefined && !byId.has(id) && !/^(?:html|head|body)$/.test(tree.tag(element))) byId.set(id, element);
+  for (const [at, element] of elements.entries()) {
+    if (at % 64 === 0) yield;
+    const id = tree.attribute(element, 'id') ?? '';
+    if (REACT_ID.test(id) && !byId.has(id) && !/^(?:html|head|body)$/.test(tree.tag(element))) byId.set(id, element);
     if (tree.is(element, 'style') && tree.has(element, 'data-precedence')) waitingStyles.push(element);
     if (!tree.is(element, 'script') || !isRunnableScript(tree, element) || tree.has(element, 'src')) continue;
 

@@ -51,6 +51,11 @@ export class SelectorNames {
     return this.names.size + 1;
   }
 
+  /** How many different tags, classes and ids there are. */
+  get count(): number {
+    return this.names.size;
+  }
+
   get signatureCount(): number {
     return this.listEnds.length - 1;
   }

@@ -1,10 +1,13 @@
 // Which of a tree's <link> and <style> elements bring in a sheet.
+import { refuseAsTooComplex } from '../limits.js';
 import { asciiLower, splitOnSpace } from '../parse/characters.js';
 import { childText } from '../parse/traversal.js';
 import type { NodeId, Tree } from '../parse/tree.js';
 import type { Steps } from '../steps.js';
 import { mediaMatches } from '../style/conditions.js';
 import type { Viewport } from '../style/math.js';
+
+const MAX_REL_CHARS = 10_000;
 
 /** A <style> element's text, or a <link> element's address. */
 export type SheetReference = { readonly owner: NodeId } & ({ readonly css: string } | { readonly href: string });
@@ -31,7 +34,9 @@ export function* findReferences(tree: Tree, owners: readonly NodeId[], viewport:
 }
 
 function linksSheet(tree: Tree, link: NodeId): boolean {
-  const rel = splitOnSpace(asciiLower(tree.attribute(link, 'rel') ?? ''));
+  const types = tree.attribute(link, 'rel') ?? '';
+  if (types.length > MAX_REL_CHARS) refuseAsTooComplex('one of its <link> elements is too long');
+  const rel = splitOnSpace(asciiLower(types));
   // Another way to load one late is as a preload, until `onload` makes it a sheet.
   const isLate = rel.includes('preload') && tree.attribute(link, 'onload')?.includes('stylesheet');
   if ((!isLate && !rel.includes('stylesheet')) || rel.includes('alternate') || tree.has(link, 'disabled')) return false;

@@ -65,7 +65,7 @@ export class Style implements Metrics, Subject {
 
   /** Inherited values that had to be looked for far above. */
   inheritedValues: Map<Longhand, Values | undefined> | undefined = undefined;
-  private readonly budget: Budget;
+  readonly budget: Budget;
 
   /** `element` is the one that is styled, or whose pseudo-element is. */
   constructor(context: StyleContext, cascade: Cascade, parent: Style | undefined, element: NodeId, isPseudo: boolean) {

@@ -22,10 +22,13 @@ export interface PageRules {
 }
 
 const RULE_SET_BYTES = 2000;
+const STEPS_PER_NAME = 24;
 
 /** Applies a page's sheets to its names. Shadow trees with the same sheets share one rule set. */
 export function* readPageRules(index: DocumentIndex, sheets: PageSheets, viewport: Viewport): Steps<PageRules> {
   const budget = new Budget(index.tree.elementCount);
+  // Filing a million different names has taken a good share of the time that a page may have.
+  budget.spend(STEPS_PER_NAME * index.names.count);
   budget.startStretch();
   const matcher = new Matcher(index, budget);
   const declarations = new DeclarationReader(index.tree.quirks, budget);

@@ -26,8 +26,9 @@ export class GeneratedText {
     this.texts = texts;
     const countItems = (list: Box): number =>
       childNodes(tree, list.element).filter((item) => {
-        styler.budget.spend(32);
-        return tree.is(item, 'li') && styler.styleOf(item, list).style.display.outer !== 'none';
+        if (!tree.is(item, 'li')) return false;
+        styler.budget.spend(24);
+        return styler.styleOf(item, list).style.display.outer !== 'none';
       }).length;
     let custom: CustomCounterStyles | undefined;
     const customStyles = ({ lineage }: Box): CustomCounterStyles =>

@@ -9,6 +9,8 @@ export type Matrix = readonly number[];
 
 export const IDENTITY: Matrix = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0];
 
+const STEPS_PER_FUNCTION = 64;
+
 export function multiply(a: Matrix, b: Matrix): Matrix {
   if (a === IDENTITY || b === IDENTITY) return a === IDENTITY ? b : a;
   return a.map((own, at) => {
@@ -47,6 +49,7 @@ export function transformOf(style: Style, width: number, height: number): Matrix
   let matrix = IDENTITY;
   const apply = (name: string, args: Values | undefined): void => {
     if (args === undefined || wordOf(args[0]) === 'none') return;
+    style.budget.spend(STEPS_PER_FUNCTION);
     matrix = multiply(matrix, step(name, args, style, [width, height, 0]));
   };
   apply('translate', style.get(Css.translate));
@@ -112,9 +115,8 @@ function rotation(vector: readonly number[], angle: number): Matrix {
   const [x = 0, y = 0, z = 0] = vector.map((part) => part / length);
   const [sin, cos] = [Math.sin(angle), Math.cos(angle)];
   const rest = 1 - cos;
-  return [
-    [cos + x * x * rest, x * y * rest - z * sin, x * z * rest + y * sin, 0],
+  return [cos + x * x * rest, x * y * rest - z * sin, x * z * rest + y * sin, 0].concat(
     [y * x * rest + z * sin, cos + y * y * rest, y * z * rest - x * sin, 0],
     [z * x * rest - y * sin, z * y * rest + x * sin, cos + z * z * rest, 0],
-  ].flat();
+  );
 }

@@ -9,6 +9,10 @@ import { textWidth } from './estimates.js';
 import { transformOf } from './matrix.js';
 import { Reason } from './reasons.js';
 
+const MAX_REFERENCE_CHARS = 10_000;
+/** The outlines of shapes, which are long and are never read. */
+const OUTLINE_ATTRIBUTE = /^(?:d|points)$/;
+
 const numbersIn = (text: string | undefined): number[] =>
   (text?.slice(0, 200).match(/[+-]?[\d.]+(?:e[+-]?\d+)?/gi) ?? []).slice(0, 4).map(Number);
 
@@ -42,7 +46,7 @@ export function svgChildReasons({ element, parent, tag, tree }: Box): Box['child
 
 /** The element that a <use> or <textPath> points at, or `NONE`. */
 export function referencedBy(box: Box): NodeId {
-  const [href = ''] = splitOnSpace(box.attribute('href') ?? '');
+  const [href = ''] = splitOnSpace(box.attribute('href')?.slice(0, MAX_REFERENCE_CHARS) ?? '');
   return href.startsWith('#') ? box.index.findSvg(href.slice(1)) : NONE;
 }
 
@@ -57,7 +61,7 @@ export function chargeForDrawing(tree: Tree, definition: NodeId, budget: Budget)
       }
       budget.spend(100);
       for (let at = tree.attributesStart(node); at < tree.attributesEnd(node); at++)
-        budget.spend(4 + (tree.attributeValue(at).length >> 2));
+        if (!OUTLINE_ATTRIBUTE.test(tree.attributeName(at))) budget.spend(tree.attributeValue(at).length >> 2);
       if (tree.shadowRoot(node) !== NONE) roots.push(tree.shadowRoot(node));
     }
   }

@@ -94,7 +94,7 @@ export class CodeBuilder implements BoxVisitor {
     if (startsLine && this.wordsEnd <= start && this.dropLineNumbers(box, start)) return;
     if (mark !== undefined && this.frames.length <= MAX_MARKED_DEPTH) {
       const text = parts.splice(start).join('');
-      this.budget.spend(4 * text.length);
+      this.budget.spendOnEach(text, /\n/g, 12);
       parts.push(text.replace(/\S(?:.*\S)?/g, (line) => markLine(line, mark)));
       this.wordsEnd = parts.length;
     }

@@ -24,7 +24,7 @@ export function joinTypedCode(box: PageBox, queue: BlockQueue, count: number): b
   if (!isTyped && !queue.last?.text.endsWith(Markup.code[1])) return false;
   const lines = queue.lastLines(count);
   if (lines === undefined || isIndented(lines[0]!) || !lines.some(isIndented)) return false;
-  queue.budget.spend(lines.reduce((steps, { text }) => steps + 8 + text.length, 0));
+  queue.budget.spend(lines.reduce((steps, { text }) => steps + 8 + (text.length >> 1), 0));
   if (!isTyped && !lines.every(isCodeSpan)) return false;
   const code = lines.map(({ text, breaks }, at) => '\n'.repeat(at === 0 ? 0 : breaks) + text).join('');
   // A fence could keep neither of these.

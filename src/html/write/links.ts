@@ -3,6 +3,11 @@ import type { PageBox } from './box.js';
 /** A longer target is left out: cut short, it would lead elsewhere. */
 const MAX_LINK_CHARS = 500;
 
+/** The base is parsed again for each link, which is slow if it has an international host. */
+export function stepsPerLink(base: string = ''): number {
+  return 48 + (base.includes('xn--') ? 4 * base.length : base.length >> 3);
+}
+
 /** The http(s) address that a link leads to, with nothing in it that could end a Markdown link. */
 export function linkTarget(link: PageBox, base: string | undefined): string | undefined {
   const href = link.attribute('href');

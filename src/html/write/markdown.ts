@@ -8,7 +8,7 @@ import { STRIKE_MARK } from './notation.js';
 const SPECIAL = /[\x01-\x12\\`*[\]<~_&|]/;
 const EVERY_SPECIAL = /* @__PURE__ */ new RegExp(SPECIAL, 'g');
 /** In a heading, a cell, or a stretch of a line that has no space outside its spans. Those are escaped in one go. */
-const MAX_SPECIALS = 100_000;
+const MAX_SPECIALS = 500_000;
 /** A code span, a link's target, or anything else that may need work. */
 const TOKEN = /\x0e[^\x0f]*\x0f|\x11[^\x12]*\x12|!?\x10|\*+|_+|~+|[\x01-\x06\\`[\]<&|]/g;
 const NOT_TEXT = /\x0e[^\x0f]*\x0f|\x11[^\x12]*\x12/g;

@@ -25,7 +25,8 @@ export const MAX_HEADINGS = 50_000;
 /** Room for a long source file with an id on each line. */
 const MAX_ANCHORS = 250_000;
 const ANCHORS_PER_STEP = 2048;
-const MAX_HEADING_CHARS = 2000;
+/** For a heading and for an anchor. */
+const MAX_NAME_CHARS = 2000;
 
 /** Gathers the outline while a text is printed. */
 export class OutlineRecorder {
@@ -39,9 +40,7 @@ export class OutlineRecorder {
     this.addAnchors(anchors, offset);
     if (heading === CONTINUES_HEADING && this.isAfterHeading) {
       const first = headings.pop()!;
-      headings.push(
-        first.text.length < MAX_HEADING_CHARS ? { ...first, text: `${first.text} ${wordsOf(text)}` } : first,
-      );
+      headings.push(first.text.length < MAX_NAME_CHARS ? { ...first, text: `${first.text} ${wordsOf(text)}` } : first);
       return;
     }
     blocks.push(offset);
@@ -58,8 +57,9 @@ export class OutlineRecorder {
     let count = 0;
     for (const { names, offset } of this.anchorGroups) {
       for (const name of names) {
+        const fits = anchors.size < MAX_ANCHORS && name.length <= MAX_NAME_CHARS;
         // Names are copied, since a slice would keep the whole page alive.
-        if (anchors.size < MAX_ANCHORS && !anchors.has(name)) anchors.set(detach(name), offset);
+        if (fits && !anchors.has(name)) anchors.set(detach(name), offset);
         if (++count % ANCHORS_PER_STEP === 0) yield;
       }
     }
@@ -68,5 +68,5 @@ export class OutlineRecorder {
 }
 
 function wordsOf(heading: string): string {
-  return detach(withoutMarkup(heading.slice(0, MAX_HEADING_CHARS)).replace(/\s+/g, ' ').trim());
+  return detach(withoutMarkup(heading.slice(0, MAX_NAME_CHARS)).replace(/\s+/g, ' ').trim());
 }

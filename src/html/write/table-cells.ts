@@ -71,8 +71,7 @@ export class CellContents {
       previous = text;
       container = block.container;
     }
-    if (!/[\t\n]/.test(line)) return line;
-    this.queue.budget.spend(2 * line.length);
+    this.queue.budget.spendOnEach(line, /[\t\n]/g, 8);
     // A line end from a code block would start a line that nothing has escaped.
     return line.replace(/[\t\n]/g, ' ');
   }

@@ -43,6 +43,7 @@ export function asRecords(rows: readonly Row[], contents: CellContents): Block[]
 
 function labelOf(header: Cell, contents: CellContents): string {
   const line = contents.oneLine(header);
-  contents.queue.budget.spend(line.length);
+  // One that is this long is no label, whatever share of it is markup.
+  if (line.length > 100 * MAX_LABEL_CHARS) return line;
   return withoutMarkup(line).replace(/:$/, '');
 }

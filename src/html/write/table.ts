@@ -71,9 +71,11 @@ export class Table {
   addRow(group: RowGroup = this.body): Row {
     const isSpanned = this.spannedRows > this.rows.length && this.rows.at(-1)!.group === group;
     const heldBlocks = this.cells.length === 0 ? 0 : this.queue.blocks.length - this.cells[0]!.start;
-    if (this.cells.length >= MAX_HELD_CELLS * (isSpanned ? 5 : 1) || heldBlocks >= MAX_HELD_BLOCKS / 3) {
+    const held = Math.max(this.cells.length, this.rows.length);
+    if (held >= MAX_HELD_CELLS * (isSpanned ? 5 : 1) || heldBlocks >= MAX_HELD_BLOCKS / 3) {
       this.writeHeldRows();
-      if (this.queue.openTables === 1) this.queue.flush();
+      // Inside another table, this leaves room for the next part and the tables in its cells.
+      if (this.queue.openTables === 1 || this.queue.blocks.length >= MAX_HELD_BLOCKS / 8) this.queue.flush();
     }
     const row = { cells: [], group };
     this.rows.push(row);

@@ -24,7 +24,7 @@ import { FormulaBuilder } from './formula.js';
 import { Frame } from './frame.js';
 import { joinPriceRow, joinTypedCode } from './joined-lines.js';
 import { Gap, type SpanKind } from './line.js';
-import { linkTarget } from './links.js';
+import { linkTarget, stepsPerLink } from './links.js';
 import { OutlineRecorder, type Outline } from './outline.js';
 import { addPicture, markPicture } from './picture-boxes.js';
 import { choiceOf, signOf } from './pictures.js';
@@ -32,7 +32,6 @@ import { Printer } from './printer.js';
 import { closeTablePart, openTablePart, tablePartOf } from './table-boxes.js';
 import { TAG_ROLES } from './tags.js';
 
-const STEPS_PER_LINK = 80;
 const STEPS_PER_ANCHOR = 48;
 
 export interface WriterOptions {
@@ -291,7 +290,7 @@ export class Writer implements BoxVisitor {
       this.builder = new FormulaBuilder(box, options.budget);
     } else if (role === 'link') {
       const target = options.links ? linkTarget(box, options.base) : undefined;
-      if (options.links) options.budget.spend(STEPS_PER_LINK);
+      if (options.links) options.budget.spend(stepsPerLink(options.base));
       if (target !== undefined) this.openSpan('link', target);
     } else if (role === 'break') {
       flow.queue.hasLineBreak = true;

@@ -112,7 +112,7 @@ class Compiler {
     if (kind === 'pseudo-class') {
       // What follows a pseudo-element is a state of it, such as :hover.
       selector.dead ||= selector.pseudoElement !== '';
-      if (!selector.dead) matcher.budget.retain(BYTES_PER_TEST);
+      if (!selector.dead) matcher.budget.retain(BYTES_PER_TEST * (argument === undefined ? 1 : 4));
       return this.addPseudoClass(name, argument);
     }
     if (selector.pseudoElement !== '') return false;

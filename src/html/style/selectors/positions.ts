@@ -34,7 +34,7 @@ export class SiblingPositions {
     const totals = kindOf && new Map<unknown, number>();
     let total = 0;
     for (let child = firstElement(tree, parent); child !== NONE; child = nextElement(tree, child)) {
-      this.budget.spend(kindOf === undefined ? 4 : 12);
+      this.budget.spend(kindOf === undefined ? 4 : 8);
       const kind = kindOf?.(child);
       places[child * 2] = total = (totals === undefined ? total : (totals.get(kind) ?? 0)) + 1;
       totals?.set(kind, total);
