@@ -1,4 +1,4 @@
-import type { Budget } from '../limits.js';
+import { refuseAsTooComplex, type Budget } from '../limits.js';
 import { keepShape } from '../shapes.js';
 import type { BoxVisitor, PageBox } from './box.js';
 import { collapse, PRIVATE_USE } from './characters.js';
@@ -22,6 +22,8 @@ interface Frame {
 
 /** Each level copies the text inside it, so deeper boxes add no structure. */
 const MAX_DEPTH = 200;
+/** Side by side in one box. They are joined in one go. */
+const MAX_PARTS = 100_000;
 const STEPS_PER_PART = 24;
 const NOTHING: Part = { text: '', role: 'row' };
 /** A browser draws variables in these italic letters, which cost a model several tokens each. */
@@ -54,7 +56,7 @@ export class FormulaBuilder implements BoxVisitor {
     const { parts } = this.frames.at(-1)!;
     // KaTeX adds a MathML copy for screen readers. Where its sheet is missing, both copies are drawn.
     const isCopy = Boolean(parts[0]?.text) && box.attribute('class') === 'katex-html';
-    if (!isCopy) parts.push(part);
+    if (!isCopy && parts.push(part) > MAX_PARTS) refuseAsTooComplex('one of its formulas is too long');
   }
 
   text(source: string, box: PageBox): void {

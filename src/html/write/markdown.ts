@@ -203,7 +203,7 @@ function isEdge(outside: string, inside: string): boolean {
 }
 
 function escapeAll(marks: string): string {
-  return marks.replace(/./g, '\\$&');
+  return marks.length === 1 ? `\\${marks}` : marks.replace(/./g, '\\$&');
 }
 
 function codeSpan(code: string): string {
