@@ -30,7 +30,7 @@ const MAX_CACHED_BYTES = 48 * 2 ** 20;
 /** A fraction of a millisecond. */
 const STEPS_BETWEEN_PAUSES = 20_000;
 
-/** Styling one element cannot be interrupted, and may mean a look at all of its siblings. This is about 100 ms. */
+/** Styling or writing one element cannot be interrupted, and may mean a look at all its siblings. This is about 100 ms. */
 const MAX_STEPS_WITHOUT_PAUSE = 6_000_000;
 
 /** Honest markup needs three characters an element. Only re-opened formatting tags make more. */

@@ -182,8 +182,13 @@ test('values are those that css-tree finds', patient, () => {
   const agrees = fc.property(soup(fc.oneof(piece, piece, number), 12), (scrap) => {
     // The two differ only in what they make of a token that the end of the text cuts short.
     const css = `${scrap} ;\n)*/ x`;
-    fc.pre(withPlainUrls(css) === css);
+    // css-tree trims an escaped space from the end of an address, and then takes the bracket for the escaped character.
+    fc.pre(withPlainUrls(css) === css && !/\\[ \t]\s*\)/.test(css));
     expect(parseValues(css).map(ourValue)).toEqual(componentValues(css).map(stockValue));
   });
   fc.assert(agrees, runs(2000));
+});
+
+test('an address may end in an escaped space', () => {
+  expect(parseValues('url(a\\ )').map(ourValue)).toEqual([['url', 'a ', []]]);
 });
