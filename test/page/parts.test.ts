@@ -281,3 +281,10 @@ test("content: 'main' says what it left out", async () => {
   expect(bodyOf(page)).not.toContain('Home');
   expect(noteOf(page)).toMatch(/^Only the main content is given: \d+% /);
 });
+
+test('a fragment that names a link on the second line of a heading starts at the heading', async () => {
+  const site = await serve({
+    '/': html('<p>Intro<h2>Usage<a id=u href=#u style="display:block">#</a></h2><p>Call it.'),
+  });
+  expect(bodyOf(await openReader().read(`${site.url}/#u`))).toMatch(/^Usage\n/);
+});

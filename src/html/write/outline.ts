@@ -14,7 +14,7 @@ export interface HeadingPosition {
 /** Where things are in the written text, in UTF-16 units. */
 export interface Outline {
   readonly headings: HeadingPosition[];
-  /** For each `id` and anchor name, the start of the line on which its element begins, or else of the next line. */
+  /** For each `id` and anchor name, the start of the line or heading in which its element begins, or else of the next. */
   readonly anchors: Map<string, number>;
   /** The starts of blocks, list items and table rows, in rising order. None lies inside a code block. */
   readonly blocks: number[];
@@ -37,12 +37,14 @@ export class OutlineRecorder {
 
   addBlock({ heading, text, anchors }: Block, offset: number): void {
     const { headings, blocks } = this;
-    this.addAnchors(anchors, offset);
     if (heading === CONTINUES_HEADING && this.isAfterHeading) {
       const first = headings.pop()!;
+      // Manuals put a section's id on a link at the end of its heading.
+      this.addAnchors(anchors, first.offset);
       headings.push(first.text.length < MAX_NAME_CHARS ? { ...first, text: `${first.text} ${wordsOf(text)}` } : first);
       return;
     }
+    this.addAnchors(anchors, offset);
     blocks.push(offset);
     this.isAfterHeading = heading > 0 && headings.length < MAX_HEADINGS;
     if (this.isAfterHeading) headings.push({ level: heading, text: wordsOf(text), offset });
