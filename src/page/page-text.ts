@@ -52,10 +52,6 @@ export function joinFrames(frameset: PageText, frames: readonly PageText[]): Pag
 /** An estimate of the memory that a text holds. */
 export function byteSizeOf({ text, title, outline, missingStylesheets }: PageText): number {
   const { headings, anchors, blocks } = outline;
-  const strings = [text, title].concat(
-    missingStylesheets,
-    [...anchors.keys()],
-    headings.map((heading) => heading.text),
-  );
+  const strings = [text, title, ...missingStylesheets, ...anchors.keys(), ...headings.map((heading) => heading.text)];
   return strings.reduce((sum, { length }) => sum + 64 + 2 * length, 8 * blocks.length);
 }

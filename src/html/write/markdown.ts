@@ -3,7 +3,7 @@
 /* oxlint-disable no-control-regex -- control characters stand for markup: see `Markup` */
 import { refuseAsTooComplex } from '../limits.js';
 import { codeAt, countMatches } from '../parse/characters.js';
-import { STRIKE_MARK } from './notation.js';
+import { Markup, STRIKE_MARK } from './notation.js';
 
 const SPECIAL = /[\x01-\x12\\`*[\]<~_&|]/;
 const EVERY_SPECIAL = /* @__PURE__ */ new RegExp(SPECIAL, 'g');
@@ -15,8 +15,7 @@ const NOT_TEXT = /\x0e[^\x0f]*\x0f|\x11[^\x12]*\x12/g;
 const STRONG = /\x01([^\x02]*)\x02/g;
 const EMPHASIS = /\x03([^\x04]*)\x04/g;
 const STRIKE = /\x05([^\x06]*)\x06/g;
-const OPENERS = '\x01\x03\x05\x0e\x10';
-const CLOSERS = '\x02\x04\x06\x0f\x12';
+const SPAN_MARKS = /* @__PURE__ */ Object.values(Markup);
 const ALPHANUMERIC = /[\p{L}\p{N}]/u;
 /** What may stand outside a delimiter without gluing it to a word. */
 const BOUNDARY = /^$|[\s\p{P}!-/:-@[-`{-~\x01-\x12]/u;
@@ -187,7 +186,8 @@ export class MarkdownLines {
 
 /** 1 for a character that opens a span, -1 for one that closes it, and otherwise 0. */
 function depthChange(character: string): number {
-  return Number(OPENERS.includes(character)) - Number(CLOSERS.includes(character));
+  if (SPAN_MARKS.some((marks) => marks[0] === character)) return 1;
+  return SPAN_MARKS.some((marks) => marks.at(-1) === character) ? -1 : 0;
 }
 
 /** The nearest character in one direction that is no mark of emphasis. */

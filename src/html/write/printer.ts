@@ -1,7 +1,7 @@
 import { detach } from '../../text/internal.js';
 import { refuseAsTooLarge } from '../limits.js';
 import type { Steps } from '../steps.js';
-import { Block, type Container } from './blocks.js';
+import { Block, joinAnchors, type Container } from './blocks.js';
 import { fenceFor, MarkdownLines } from './markdown.js';
 import type { OutlineRecorder } from './outline.js';
 
@@ -35,7 +35,7 @@ export class Printer {
     const last = block.breaks === 0 ? this.waiting.at(-1) : undefined;
     if (last === undefined) return void this.waiting.push(block);
     last.text += (this.markdown ? ' | ' : '\t') + block.text;
-    for (const anchor of block.anchors ?? []) (last.anchors ??= []).push(anchor);
+    last.anchors = joinAnchors(last.anchors, block.anchors);
   }
 
   /** Prints the blocks that can no longer change. */

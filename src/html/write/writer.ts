@@ -288,9 +288,9 @@ export class Writer implements BoxVisitor {
     } else if (role === 'formula' || (role === 'span' && hasClass(box, FORMULA_CLASS))) {
       if (box.attribute('display') === 'block') this.breakLine((frame.breaks = 1));
       this.builder = new FormulaBuilder(box, options.budget);
-    } else if (role === 'link') {
-      const target = options.links ? linkTarget(box, options.base) : undefined;
-      if (options.links) options.budget.spend(stepsPerLink(options.base));
+    } else if (role === 'link' && options.links) {
+      options.budget.spend(stepsPerLink(options.base));
+      const target = linkTarget(box, options.base);
       if (target !== undefined) this.openSpan('link', target);
     } else if (role === 'break') {
       flow.queue.hasLineBreak = true;
