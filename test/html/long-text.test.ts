@@ -36,6 +36,16 @@ test('a long line of Markdown stays one line, and shows its own marks as text', 
   fc.assert(staysText, runs(12));
 });
 
+test('a long line of Markdown is not cut inside a span', () => {
+  const code = '*a* '.repeat(10_000).trim();
+  expect(markdownOf(`<p>see <code>${code}</code> here`) === `see \`${code}\` here`).toBe(true);
+});
+
+test('a table with more lines in one row than are held is written line by line', () => {
+  const text = extractVisibleText(`<table><tr><th>a<th>b<tr><td>c<td>${'x<br>'.repeat(200_500)}`);
+  expect(text === `a\nb\nc\n${'x\n'.repeat(200_500)}`.trimEnd()).toBe(true);
+});
+
 test('a table of data stays a grid, however many lines the layout table around it holds', () => {
   const grid = `<table><tr><th>a<th>b${'<tr><td>1<td>2'.repeat(3000)}</table>`;
   const text = extractVisibleText(`<table><tr><td>menu<td>${'x<br>'.repeat(199_000)}${grid}end`);
@@ -46,6 +56,13 @@ describe('text in the colour of the page', () => {
   test('does not get a long page refused', () => {
     const text = extractVisibleText(`<table><td style="color:#fff">secret${'<tr><td>a<td>b<td>c'.repeat(40_000)}`);
     expect([text.includes('secret'), text.split('\n').length]).toEqual([false, 40_000]);
+  });
+
+  test.each([
+    ['very many siblings', '<p>a'.repeat(200_000)],
+    ['many full wrappers', `<div>a${'<b></b>'.repeat(150)}</div>`.repeat(1900)],
+  ])('does not get a page with %s refused, and stays hidden', (_, body) => {
+    expect(extractVisibleText(`<p style="color:#fff">secret</p>${body}`).includes('secret')).toBe(false);
   });
 
   const cover = '<img style="position:absolute;inset:0;width:100%">';
@@ -78,6 +95,19 @@ test('a long table inside a layout table keeps every row, with a small table in 
   expect(new Set(text.split('\n'))).toEqual(new Set(['menu', '', 'x\ty', 'a\tb, c']));
 }, 60_000);
 
+test('an outline leaves out huge anchor names, and those past its limit', async () => {
+  const html = `<p id=${'a'.repeat(2001)}>a${times(250_001, (i) => `<i id=${i}></i>`)}b`;
+  const { outline } = await (
+    await parseHtml(html, {})
+  ).read({ source: { load: () => Promise.reject() }, outline: true });
+  expect([outline.anchors.size, outline.anchors.has('249999')]).toEqual([250_000, true]);
+}, 60_000);
+
+test('a nested rule shows an entrance, after a declaration that has an ampersand', () => {
+  const css = '.card{opacity:0;background:url(a?b&c);&.in-view{opacity:1}}';
+  expect(extractVisibleText(`<style>${css}</style><script src=a.js></script><p class=card>word`)).toBe('word');
+});
+
 describe('reads', () => {
   const line = 'const total = items.reduce((sum, item) => sum + item, 0);\n';
   const icon = `<symbol id=u><title>Logo</title><path d="${'M1 1'.repeat(20_000)}"/></symbol>`;
@@ -97,6 +127,18 @@ describe('refuses', () => {
     );
   });
 
+  test('a sheet that is all NULs', () => {
+    const stylesheets = { s: '\0'.repeat(1_000_001) };
+    expect(() => extractVisibleText('<link rel=stylesheet href=s>', { stylesheets })).toThrow(/not text/);
+  });
+
+  test('many links under a long international host', () => {
+    const baseUrl = `https://${'xn--fiq228c.'.repeat(100)}example/`;
+    expect(() => extractVisibleText('<a href=/>a</a> '.repeat(8000), { baseUrl, links: true })).toThrow(
+      /too much work/,
+    );
+  });
+
   const uses = '<use href=#u />'.repeat(200);
   test.each([
     ['a huge block of code that is struck out', `<pre><s>${'a\n'.repeat(800_000)}`],
@@ -106,6 +148,13 @@ describe('refuses', () => {
       `<style>p{transform:${'rotate(1deg) '.repeat(1500)}}</style>${'<p>a'.repeat(400)}`,
     ],
     ['a huge formula', `<math><mi>${'a'.repeat(7e6)}`],
+    ['a formula of endless parts', `<math>${'<mi>x</mi>'.repeat(100_001)}`],
+    ['a huge rel attribute', `<link rel="${'a '.repeat(6000)}" href=s>`],
+    ['a huge line in many spans', `${'<q>'.repeat(12)}${'a '.repeat(6e6)}`],
+    ['a huge script that is shown', `x<script style="display:block">${'a '.repeat(1e6)}</script>`],
+    ['a huge reversed list', `<ol reversed>${'<li>a'.repeat(300_000)}`],
+    ['a huge shadow host', `<div><template shadowrootmode=open><slot></slot></template>${'<br>'.repeat(800_000)}`],
+    ['a huge cell of tabs', `<table><tr><th>a<th>b<tr><td>c<td style="white-space:pre">${'a\t'.repeat(800_000)}`],
     ['a huge class attribute', `<p class="${'a '.repeat(600_000)}">`],
     ['a huge word to escape', `<p>${'*a'.repeat(600_000)}`],
     ['a long attribute that is drawn again and again', `<svg><text id=u x="${' '.repeat(1e6)}">x</text>${uses}`],

@@ -194,7 +194,7 @@ function showingSelectors(css: string, name: string, budget: Budget): string[] {
       .split(/[,{};/]/)
       .at(-1)!;
     // In a rule that has another inside, it is the inner one that shows.
-    selectors.push(start + end + (/^[^&]*(&[^{;]*)\{/.exec(body)?.[1] ?? ''));
+    selectors.push(start + end + (/(?:^|;)[^&;]*(&[^{;]*)\{/.exec(body)?.[1] ?? ''));
   }
   return selectors;
 }
